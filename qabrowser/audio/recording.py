@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -78,7 +79,10 @@ def open_recording(paths: Path | Sequence[Path]) -> Recording:
         raise QABrowserError(
             f"{files[0].name} is one of {len(files)} tracks, and the limit is {MOST_TRACKS}."
         )
-    return Recording([Track(path) for path in files])
+    with ExitStack() as on_failure:
+        recording = Recording([on_failure.enter_context(closing(Track(path))) for path in files])
+        on_failure.pop_all()
+    return recording
 
 
 def _mixed(streams: Sequence[Generator[np.ndarray, None, None]], count: int) -> Iterator[np.ndarray]:

@@ -4,6 +4,7 @@ import argparse
 import datetime
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from qabrowser import document, faults, summary
@@ -194,7 +195,7 @@ class _Job:
             self.tally.recordings += 1
             return
         opening.require_recording()
-        with opening.analyse(stage(progress, 0.05, 1)) as opened:
+        with closing(opening), opening.analyse(stage(progress, 0.05, 1)) as opened:
             notices = list(opened.notices)
             if args.annotator and not (args.fresh or opened.corrections):
                 notices.append(f"{item.path.name} has no corrections by “{args.annotator}”.")

@@ -1,6 +1,7 @@
 """`qabrowser transcribe`: from a recording to WebVTT."""
 
 import argparse
+from contextlib import closing
 from pathlib import Path
 
 from qabrowser import audio, formats, transcribe
@@ -95,7 +96,7 @@ def _write(paths: list[Path], target: Path | None, args: argparse.Namespace) -> 
     recording = audio.open_recording(paths if args.tracks else audio.find_tracks(paths[0]) or paths)
     for notice in recording.notices:
         terminal.warn(f"qabrowser: {notice}")
-    with terminal.progress_bar(paths[0].name) as progress:
+    with closing(recording), terminal.progress_bar(paths[0].name) as progress:
         model, download = args.speech_model, args.download
         if written is None:
             result = transcribe.transcribe(recording, model, download=download, progress=progress)

@@ -1,6 +1,7 @@
 """The Python API, which `qabrowser` exports. See docs/python-api.md."""
 
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
@@ -89,7 +90,7 @@ def analyze(
         download=download,
     )
     source = Pasted(text or "") if path is None else Path(path).expanduser()
-    opening = read_meeting(source, options, progress)
-    opening.require_recording()
-    with opening.analyse(progress) as document:
-        return Meeting(document.analysis, document.recordings, document.notices, document.sources)
+    with closing(read_meeting(source, options, progress)) as opening:
+        opening.require_recording()
+        with opening.analyse(progress) as document:
+            return Meeting(document.analysis, document.recordings, document.notices, document.sources)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
@@ -103,8 +104,8 @@ def _lone_recording(
 ) -> Opening:
     from qabrowser import transcribe
 
-    recording = audio.open_recording(tracks)
-    kept = None if options.speech_model else transcribe.kept_transcript(recording)
+    with closing(audio.open_recording(tracks)) as recording:
+        kept = None if options.speech_model else transcribe.kept_transcript(recording)
     reading = formats.Reading(kept or Transcript((), *formats.title_and_date(path)))
     return Opening(
         path,
@@ -114,7 +115,6 @@ def _lone_recording(
         tracks,
         notices=notices,
         needs_transcription=kept is None,
-        opened_recording=recording,
     )
 
 

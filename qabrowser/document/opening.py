@@ -32,7 +32,10 @@ _LISTED = 10
 
 @dataclass(frozen=True)
 class Opening:
-    """A meeting that can be shown, but is not analysed yet."""
+    """A meeting that can be shown, but is not analysed yet.
+
+    It holds no file until its recording is used or it is analysed. From then on it must be closed.
+    """
 
     path: Path | None
     """The transcript, or else the corrections file or the lone recording. None for pasted text."""
@@ -52,7 +55,6 @@ class Opening:
     """A corrections file that is opened on its own."""
     opened: Path | None = None
     """The recording that was asked for, where it was not the transcript."""
-    opened_recording: "audio.Recording | None" = None
     _closed: Event = field(default_factory=Event, init=False, repr=False, compare=False)
 
     @cached_property
@@ -71,21 +73,20 @@ class Opening:
     @cached_property
     def _recording(self) -> "audio.Recording | QABrowserError | None":
         try:
-            return self.opened_recording or (
-                audio.open_recording(self.recordings) if self.recordings else None
-            )
+            return audio.open_recording(self.recordings) if self.recordings else None
         except QABrowserError as error:
             return error
 
     def require_recording(self) -> None:
-        """Raise why a recording that was asked for by name cannot be read, rather than go on without it."""
-        if self.options.recordings and isinstance(self._recording, QABrowserError):
+        """Raise why a recording that was named, or is all there is, cannot be read."""
+        is_needed = self.options.recordings or self.needs_transcription
+        if is_needed and isinstance(self._recording, QABrowserError):
             raise self._recording
 
     def close(self) -> None:
         """Let go of the recording's files, now or once they are opened. It can still be read."""
         self._closed.set()
-        recording = vars(self).get("_recording", self.opened_recording)
+        recording = vars(self).get("_recording")
         if recording is not None and not isinstance(recording, QABrowserError):
             recording.close()
 
@@ -129,6 +130,7 @@ class Opening:
     def _transcribed(self, progress: Progress) -> Transcript:
         from qabrowser import transcribe
 
+        self.require_recording()
         assert self.recording
         model, download = self.options.speech_model, self.options.download
         return transcribe.transcribe(self.recording, model, download=download, progress=progress)
@@ -206,11 +208,8 @@ class Opening:
         )
 
     def _recording_notices(self, transcript: Transcript) -> list[str]:
-        recording = self._recording
-        if isinstance(recording, QABrowserError):
-            return [str(recording)]
-        if recording is None:
-            return []
+        if (recording := self.recording) is None:
+            return [str(self._recording)] if self.recordings else []
         return list(filter(None, (*recording.notices, recording.overrun_notice(transcript.end))))
 
     def _lost_notice(self, lost: list[str]) -> str:

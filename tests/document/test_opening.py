@@ -5,6 +5,7 @@ import sys
 import psutil
 import pytest
 
+import qabrowser
 from qabrowser import analysis as analysis_package
 from qabrowser.audio.pitch import final_rise
 from qabrowser.document import (
@@ -229,12 +230,30 @@ def test_a_recording_that_opens_after_its_meeting_closed_is_not_held(captions):
     assert not is_open(sound)
 
 
-def test_a_cancelled_opening_does_not_hold_its_recording(captions):
+def test_reading_a_lone_recording_does_not_hold_it(tmp_path):
+    sound = write_tones(tmp_path / "alone.wav", 2)
+    opening = read_meeting(sound)
+    assert opening.needs_transcription and not is_open(sound)
+
+
+def test_a_lone_recording_that_goes_before_its_transcription_is_named(tmp_path):
+    sound = write_tones(tmp_path / "alone.wav", 2)
+    opening = read_meeting(sound)
+    sound.unlink()
+    with pytest.raises(QABrowserError, match=r"alone\.wav does not exist"):
+        opening.analyse()
+
+
+@pytest.mark.parametrize("entry", ["open_meeting", "analyze"])
+def test_a_cancelled_opening_does_not_hold_its_recording(captions, entry):
     def cancel(share, activity):
         if share:
             raise Cancelled
 
     sound = write_tones(captions.with_suffix(".wav"), 18)
     with pytest.raises(Cancelled) as kept:
-        open_meeting(captions, Options(method="rule"), cancel)
+        if entry == "analyze":
+            qabrowser.analyze(captions, method="rule", progress=cancel)
+        else:
+            open_meeting(captions, Options(method="rule"), cancel)
     assert kept.value and not is_open(sound)
