@@ -44,7 +44,7 @@ def filter_of(args: argparse.Namespace) -> Filter:
         asked_by=args.asked_by,
         answered_by=args.answered_by,
         type=QuestionType(args.type) if args.type else None,
-        procedural=args.all,
+        include_procedural=args.all,
         words=args.words,
     )
 

@@ -31,8 +31,7 @@ class Filter:
     person: str | None = None
     """Someone who asked or answered."""
     type: QuestionType | None = None
-    procedural: bool = False
-    """Whether to keep procedural exchanges too."""
+    include_procedural: bool = False
     unsure: bool = False
     words: str = ""
     """Words, or phrases between double quotes, that must all be in the questions, answer or notes."""
@@ -42,15 +41,15 @@ class Filter:
             raise QABrowserError(f"“{self.type}” is no question type: choose from {', '.join(QuestionType)}.")
 
     def matches(self, exchange: Exchange) -> bool:
-        return (self.procedural or not exchange.procedural) and self._narrows_to(exchange)
+        return (self.include_procedural or not exchange.procedural) and self._narrows_to(exchange)
 
     def apply(self, exchanges: Iterable[Exchange]) -> list[Exchange]:
-        kept = [exchange for exchange in exchanges if self.procedural or not exchange.procedural]
+        kept = [exchange for exchange in exchanges if self.include_procedural or not exchange.procedural]
         return [exchange for exchange in kept if self._narrows_to(exchange)] if self.description else kept
 
     def procedural_left_out(self, exchanges: Iterable[Exchange]) -> int:
         """How many more questions there would be with the procedural ones."""
-        if self.procedural:
+        if self.include_procedural:
             return 0
         return sum(len(e.questions) for e in exchanges if e.procedural and self._narrows_to(e))
 

@@ -224,7 +224,7 @@ class Session(QObject):
         """Fold the texts that the first keystroke would. It is a job's work, and changes nothing."""
         if (transcript := self.transcript) is not None:
             self._finder.texts(transcript)
-            Filter(words="any", procedural=True).apply(self.exchanges)
+            Filter(words="any", include_procedural=True).apply(self.exchanges)
 
     def step_to_hit(self, step: int) -> None:
         """Go to the next hit after the cursor, or with a negative step to the one before it."""

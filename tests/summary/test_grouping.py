@@ -144,7 +144,7 @@ def analysis():
     ("wanted", "positions"),
     [
         (Filter(), [2, 4, 6]),
-        (Filter(procedural=True), [0, 2, 4, 6]),
+        (Filter(include_procedural=True), [0, 2, 4, 6]),
         (Filter(open=True), [6]),
         (Filter(unsure=True), [6]),
         (Filter(asked_by="Ann Lee"), [2, 6]),
@@ -164,7 +164,9 @@ def test_filters(analysis, wanted, positions):
 
 def test_the_procedural_count_follows_the_other_filters(analysis):
     found = exchanges(analysis)
-    counts = [f.procedural_left_out(found) for f in (Filter(), Filter(open=True), Filter(procedural=True))]
+    counts = [
+        f.procedural_left_out(found) for f in (Filter(), Filter(open=True), Filter(include_procedural=True))
+    ]
     assert counts == [1, 0, 0]
 
 

@@ -71,7 +71,7 @@ def test_the_markdown_summary(analysis):
 
 
 def test_a_summary_says_how_it_was_narrowed(analysis):
-    text = markdown(summarize(analysis, Filter(asked_by="Ann Lee", procedural=True)))
+    text = markdown(summarize(analysis, Filter(asked_by="Ann Lee", include_procedural=True)))
     assert "3 exchanges (asked by Ann Lee), all answered.\n" in text
     assert "### 0:00 · Ann Lee → Bo (procedural)" in text
     assert "1 exchange (no answer found).\n" in markdown(summarize(analysis, Filter(open=True)))
@@ -289,7 +289,7 @@ def test_a_digest_keeps_each_person_s_number(analysis, format):
 
 
 def test_formats_of_labels_refuse_what_they_would_ignore(analysis):
-    assert b'"questions"' in export(analysis, "json", Filter(procedural=True), Style(full=True))
+    assert b'"questions"' in export(analysis, "json", Filter(include_procedural=True), Style(full=True))
     for options in ({"style": Style(anonymize=True)}, {"filter": Filter(open=True)}):
         with pytest.raises(QABrowserError, match="whole transcript"):
             export(analysis, "json", **options)

@@ -74,7 +74,7 @@ class FilterBar(QWidget):
                 "filter",
                 checkable=True,
             ),
-            lambda shown: self._change(procedural=shown),
+            lambda shown: self._change(include_procedural=shown),
             has_exchanges,
         )
         commands.add(
@@ -103,7 +103,7 @@ class FilterBar(QWidget):
 
     def clear(self) -> None:
         self._session.find("")
-        self._session.set_filter(Filter(procedural=self._session.filter.procedural))
+        self._session.set_filter(Filter(include_procedural=self._session.filter.include_procedural))
 
     def _change(self, **changes: Any) -> None:
         self._session.set_filter(replace(self._session.filter, **changes))
@@ -121,7 +121,7 @@ class FilterBar(QWidget):
             action = self.tabs[caption].defaultAction()
             action.setIconText(f"{caption}  {len(kept)}" if session.exchanges else caption)
             action.setChecked((wanted.open, wanted.unsure) == (is_open, unsure))
-        self._procedural.setChecked(wanted.procedural)
+        self._procedural.setChecked(wanted.include_procedural)
         description = untabbed.description
         self._description.setText(description[:1].upper() + description[1:])
         self._narrowed.setVisible(bool(description))

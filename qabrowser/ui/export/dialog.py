@@ -52,9 +52,9 @@ def export_meeting(window: MainWindow) -> QDialog | None:
         Scope(f"&All ({len(content):,})", passing(Filter()), preferred=True),
         Scope(
             f"All, with &procedural ones ({len(every):,})",
-            passing(Filter(procedural=True)),
+            passing(Filter(include_procedural=True)),
             available=len(every) > len(content),
-            preferred=wanted.procedural,
+            preferred=wanted.include_procedural,
         ),
         Scope(
             f"&Filtered ({len(session.shown):,})" if narrowed else "&Filtered",

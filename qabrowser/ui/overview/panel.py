@@ -76,7 +76,11 @@ class OverviewPanel(RowsView):
 
     def _combined(self, chosen: Filter) -> Filter:
         """The search box and the procedural switch keep what they say."""
-        return replace(chosen, procedural=self._session.filter.procedural, words=self._session.filter.words)
+        return replace(
+            chosen,
+            include_procedural=self._session.filter.include_procedural,
+            words=self._session.filter.words,
+        )
 
     def _activate(self, index: QModelIndex) -> None:
         if not index.isValid():
@@ -103,7 +107,7 @@ class OverviewPanel(RowsView):
             return
         if transcript is not self._counted:
             self._counted, self._talk = transcript, summary.talk(transcript) if transcript else {}
-        exchanges = Filter(procedural=session.filter.procedural).apply(session.exchanges)
+        exchanges = Filter(include_procedural=session.filter.include_procedural).apply(session.exchanges)
         found = []
         if transcript:
             counts = summary.overview(transcript, exchanges, self._talk)

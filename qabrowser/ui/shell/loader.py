@@ -204,7 +204,7 @@ class Loader(QObject):
                 self._select(selected_word)
             if go_there and is_untouched and (exchange := session.selected_exchange):
                 if exchange.procedural:
-                    session.set_filter(replace(session.filter, procedural=True))
+                    session.set_filter(replace(session.filter, include_procedural=True))
                 session.select_exchange(exchange)
             elif top_word is not None and not go_there:
                 window.transcript_view.go_to_place(top_word)

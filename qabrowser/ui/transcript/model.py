@@ -93,7 +93,7 @@ class UtteranceModel(RowsModel[Utterance]):
         return tags
 
     def _is_hidden(self, question: Question) -> bool:
-        return bool(question.procedural) and not self._session.filter.procedural
+        return bool(question.procedural) and not self._session.filter.include_procedural
 
     def _is_active(self, question: Question) -> bool:
         exchange = self._session.selected_exchange
