@@ -22,7 +22,7 @@ def restore(overlay: Overlay, saved: Saved, origin: Origin, proposer: Proposer |
     if not same_words:
         corrections, lost = carry_over(corrections, saved.basis().transcript.shifted(shift), overlay.basis)
     overlay.update(corrections.utterances, corrections.speakers)
-    if not same_words or saved.origin.proposer != origin.proposer:
+    if not same_words or saved.origin.proposer != origin.proposer or _cut_anew(overlay):
         _propose_again(Draft(overlay, proposer))
     if not lost:
         return []
@@ -54,6 +54,13 @@ def _fits(corrections: Corrections, overlay: Overlay) -> bool:
         and all(n in places or n in corrected for n in correction.answer.named)
         for correction in corrected.values()
     )
+
+
+def _cut_anew(overlay: Overlay) -> bool:
+    """Whether a proposed sentence is no utterance any more. Only a person's choices fix their boundaries."""
+    transcript = overlay.analysis.transcript
+    proposed = (n for c in overlay.corrections.utterances.values() for n in c.answer.proposed)
+    return any(transcript[overlay.position_of(anchor)].anchor != anchor for anchor in proposed)
 
 
 def _propose_again(draft: Draft) -> None:

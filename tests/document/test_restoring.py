@@ -49,6 +49,16 @@ def test_another_cut_gives_way_to_the_corrected_utterances(tmp_path):
     assert [q.utterance for q in after.analysis.questions] == [1]
 
 
+def test_work_survives_another_cut_of_an_answer_that_was_only_proposed(tmp_path):
+    path = write_captions(tmp_path, [("Ann", "Is it ready?"), ("Bob", "Uh-huh. We sent it last week.")])
+    before = edited(path, edits.mark_question(0), edits.rename_speaker("Bob", "Rob"))
+    assert before.analysis.question_at[0].answers == (2,)
+    edited(path, edits.set_note(0, "Ask again"), keep_segments=True)
+    document = opened(path)
+    assert document.notices == ()
+    assert (document.analysis.labels[0].note, document.transcript.speakers) == ("Ask again", ("Ann", "Rob"))
+
+
 def test_an_answer_that_was_only_proposed_is_proposed_again_within_the_clamp(captions):
     edited(captions, edits.mark_question(5), edits.remove_answers(5, [6]))
     saved = captions.with_name("call.vtt.qabrowser.json")
