@@ -4,15 +4,12 @@ import hashlib
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from qabrowser.audio.track import Track
 from qabrowser.errors import QABrowserError
 from qabrowser.meeting import clock
-
-if TYPE_CHECKING:
-    from qabrowser.audio.track import Track
 
 SPEECH_RATE = 16_000
 MOST_TRACKS = 100
@@ -23,7 +20,7 @@ _OVERRUN = 5.0
 class Recording:
     """Any number of threads may read it at once."""
 
-    def __init__(self, tracks: Sequence["Track"]) -> None:
+    def __init__(self, tracks: Sequence[Track]) -> None:
         self._tracks = tuple(tracks)
         self.paths = tuple(track.path for track in tracks)
         self.duration = max(track.duration for track in tracks)
@@ -35,6 +32,11 @@ class Recording:
     def tracks(self) -> tuple["Recording", ...]:
         """Each file as a recording of its own."""
         return tuple(Recording([track]) for track in self._tracks)
+
+    def prepare(self) -> None:
+        """Do now what the first click to play would otherwise wait for."""
+        for track in self._tracks:
+            track.prepare()
 
     def blocks(
         self, start: float = 0.0, end: float | None = None, rate: int = SPEECH_RATE
@@ -72,8 +74,6 @@ class Recording:
 
 def open_recording(paths: Path | Sequence[Path]) -> Recording:
     """Open a file, or several that start together and are heard as one."""
-    from qabrowser.audio.track import Track  # FFmpeg is slow to load.
-
     files = [paths] if isinstance(paths, Path) else list(dict.fromkeys(paths))
     if len(files) > MOST_TRACKS:
         raise QABrowserError(

@@ -7,13 +7,17 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from qabrowser.audio.decoder import Decoder
-from qabrowser.audio.skim import skim
+from qabrowser.audio.measurements import Measurement, recall, remember
 from qabrowser.errors import QABrowserError
 from qabrowser.meeting import clock
+
+# FFmpeg is slow to load, and a meeting that was analysed before may not need it.
+if TYPE_CHECKING:
+    from qabrowser.audio.decoder import Decoder
 
 MOST_HOURS = 24
 MOST_CHANNELS = 64
@@ -30,6 +34,7 @@ class Track:
         self.path = path
         self._file = path.absolute()
         self._idle: deque[Decoder] = deque()
+        self._first: Decoder | None = None
         self._is_closed = False
         weakref.finalize(self, _close_all, self._idle)
         self._state = self._stat("does not exist")
@@ -37,17 +42,19 @@ class Track:
         if not size:
             raise QABrowserError(f"{path.name} is empty.")
         try:
-            with self._decoder(fresh=False) as decoder:
-                self._first = decoder
-                self.rate = decoder.rate
-                self.duration, promised = self._measure(decoder)
+            with self._file.open("rb") as file:
+                head = file.read(_SAMPLED_BYTES)
+                file.seek(max(size - _SAMPLED_BYTES, 0))
+                tail = file.read(_SAMPLED_BYTES)
+        except OSError as error:
+            raise self._unreadable(error) from error
+        self.fingerprint = hashlib.sha256(repr(self._state).encode() + head + tail).hexdigest()
+        try:
+            measured = recall(self.fingerprint) or remember(self.fingerprint, self._measure())
         except QABrowserError:
             self.close()  # The error's traceback holds this track for as long as anyone keeps the error.
             raise
-        with self._file.open("rb") as file:
-            head = file.read(_SAMPLED_BYTES)
-            file.seek(max(size - _SAMPLED_BYTES, 0))
-            self.fingerprint = hashlib.sha256(repr(self._state).encode() + head + file.read()).hexdigest()
+        self.rate, self.duration, promised = measured
         # FFmpeg quietly corrects a WAV's length to the size of the file. Streamed ones claim 2 or 4 GB.
         if head.startswith(b"RIFF") and size < (claimed := int.from_bytes(head[4:8], "little")) < 0x7FFF0000:
             promised = self.duration * claimed / size
@@ -58,23 +65,32 @@ class Track:
                 f"of {clock(round(promised))} can be played."
             )
 
-    def _measure(self, decoder: Decoder) -> tuple[float, float]:
-        """How long the sound really is, and how long the file promises that it is, or 0."""
-        stated, certain = decoder.stated_duration()
-        promised = stated if certain else 0.0
-        self._check_limits(decoder, promised)
-        duration = decoder.last_packet_end(after=stated - 1)
-        if not duration:
-            with closing(Decoder(self._file)) as unread:
-                duration = unread.last_packet_end(after=0)
-        if not duration:
-            raise QABrowserError(f"{self.path.name} holds no sound.")
-        self._check_limits(decoder, duration)
-        padded = promised and 0 < duration - promised < 0.1
-        return promised if padded else duration, promised
+    def prepare(self) -> None:
+        """Have a decoder ready that knows the whole file, so that any part of it starts at once."""
+        if self._first is None:
+            with suppress(QABrowserError):  # Reading the file meets the same problem, and tells it.
+                self._measure()
+
+    def _measure(self) -> Measurement:
+        with self._decoder(fresh=False) as decoder:
+            self._first = decoder
+            stated, certain = decoder.stated_duration()
+            promised = stated if certain else 0.0
+            self._check_limits(decoder, promised)
+            duration = decoder.last_packet_end(after=stated - 1)
+            if not duration:
+                with closing(self._open()) as unread:
+                    duration = unread.last_packet_end(after=0)
+            if not duration:
+                raise QABrowserError(f"{self.path.name} holds no sound.")
+            self._check_limits(decoder, duration)
+            padded = promised and 0 < duration - promised < 0.1
+            return Measurement(decoder.rate, promised if padded else duration, promised)
 
     def blocks(self, start: float, count: int, rate: int) -> Generator[np.ndarray, None, None]:
         """Exactly `count` samples from `start`, with silence where the file has no sound."""
+        from qabrowser.audio.decoder import Decoder
+
         left = count
         if start < self.duration:
             with (
@@ -94,6 +110,8 @@ class Track:
 
     def whole(self, count: int, rate: int) -> Generator[np.ndarray, None, None]:
         """As `blocks` from the start, with less work for the interpreter but a longer wait for the first."""
+        from qabrowser.audio.skim import skim
+
         done = 0
         self._stat()
         with closing(skim(self._file, rate)) as blocks:
@@ -109,13 +127,13 @@ class Track:
         _close_all(self._idle)
 
     @contextmanager
-    def _decoder(self, fresh: bool) -> Iterator[Decoder]:
+    def _decoder(self, fresh: bool) -> Iterator["Decoder"]:
         unchanged = self._stat() == self._state
         try:
             decoder = self._idle.pop() if unchanged and not fresh else None
         except IndexError:
             decoder = None
-        decoder = decoder or Decoder(self._file)
+        decoder = decoder or self._open()
         try:
             yield decoder
         finally:
@@ -129,18 +147,26 @@ class Track:
             else:
                 decoder.close()
 
+    def _open(self) -> "Decoder":
+        from qabrowser.audio.decoder import Decoder
+
+        return Decoder(self._file)
+
+    def _unreadable(self, error: OSError) -> QABrowserError:
+        return QABrowserError(f"{self.path.name} cannot be read: {error.strerror}.")
+
     def _stat(self, if_missing: str = "has been moved or deleted") -> tuple[int, int]:
         try:
             status = self._file.stat()
         except FileNotFoundError as error:
             raise QABrowserError(f"{self.path.name} {if_missing}.") from error
         except OSError as error:
-            raise QABrowserError(f"{self.path.name} cannot be read: {error.strerror}.") from error
+            raise self._unreadable(error) from error
         if not stat.S_ISREG(status.st_mode):
             raise QABrowserError(f"{self.path.name} is not a file.")
         return status.st_size, status.st_mtime_ns
 
-    def _check_limits(self, decoder: Decoder, duration: float) -> None:
+    def _check_limits(self, decoder: "Decoder", duration: float) -> None:
         if duration > MOST_HOURS * 3600 + 1:
             cause = f"is longer than the limit of {MOST_HOURS} hours"
         elif decoder.channels > MOST_CHANNELS:
@@ -152,7 +178,7 @@ class Track:
         raise QABrowserError(f"{self.path.name} {cause}.")
 
 
-def _close_all(decoders: deque[Decoder]) -> None:
+def _close_all(decoders: deque["Decoder"]) -> None:
     with suppress(IndexError):
         while True:
             decoders.pop().close()

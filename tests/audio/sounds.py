@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import av
 import numpy as np
+import psutil
 import soundfile
 
 
@@ -68,3 +69,7 @@ def locate(part, whole, rate=16_000):
 def strongest_frequency(samples, rate):
     spectrum = np.abs(np.fft.rfft(samples * np.hanning(len(samples)), 4 * rate))
     return spectrum.argmax() / 4
+
+
+def is_open(path):
+    return str(path.resolve()) in [file.path for file in psutil.Process().open_files()]

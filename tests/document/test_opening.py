@@ -2,7 +2,6 @@ import os
 import subprocess
 import sys
 
-import psutil
 import pytest
 
 import qabrowser
@@ -22,6 +21,7 @@ from qabrowser.document import (
 )
 from qabrowser.errors import QABrowserError
 from qabrowser.progress import Cancelled
+from tests.audio.sounds import is_open
 from tests.document.meetings import ROWS, edited, opened, write_captions, write_table
 from tests.formats.test_linguists_files import textgrid
 from tests.ui.meetings import write_tones
@@ -156,11 +156,12 @@ def test_whatever_affects_the_analysis_is_in_its_key(tmp_path, captions, runs, m
     assert len(runs) == 9
 
 
-def test_a_hit_loads_no_model_even_with_corrections(captions):
+def test_a_hit_loads_no_model_or_decoder_even_with_corrections(captions):
+    write_tones(captions.with_suffix(".wav"), 18)
     edited(captions, edits.mark_question(5), method="encoder")
     script = (
         "import sys, qabrowser; meeting = qabrowser.analyze(sys.argv[1]);"
-        "print(5 in meeting.analysis.question_at, {'onnxruntime', 'tokenizers'} & set(sys.modules))"
+        "print(5 in meeting.analysis.question_at, {'onnxruntime', 'tokenizers', 'av'} & set(sys.modules))"
     )
     assert (
         subprocess.check_output([sys.executable, "-c", script, captions], text=True).strip() == "True set()"
@@ -216,10 +217,6 @@ def test_the_tiers_that_corrections_were_made_on_are_read_again(tmp_path):
     assert (again.transcript[0].text, again.analysis.labels[0].note) == ("Is it ready?", "Check")
     again.close()
     assert read_meeting(path, Options(tiers=())).transcript[0].text == "is it"
-
-
-def is_open(path):
-    return str(path.resolve()) in [file.path for file in psutil.Process().open_files()]
 
 
 def test_a_recording_that_opens_after_its_meeting_closed_is_not_held(captions):

@@ -184,7 +184,9 @@ class Loader(QObject):
         def work(progress: Job) -> "Document | None":
             # Loading numpy, the decoder and the model would hold up the transcript's first paint.
             painted.wait(LONGEST_PAINT)
-            progress.publish(opening.recording)
+            if recording := opening.recording:
+                recording.prepare()
+            progress.publish(recording)
             _remember_pairing(opening)
             return None if opening.needs_transcription else opening.analyse(progress)
 
