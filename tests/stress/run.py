@@ -21,10 +21,12 @@ from qabrowser.audio.output import Output
 from qabrowser.ui import app
 from tests.stress import usage
 from tests.stress.desk import Desk
+from tests.stress.recordings import watching_recordings
 from tests.stress.user import PATIENCE, User, until
 
 LASTING_THREADS = ["MainThread", "decoding_0", "playback"]
 SHORTEST_PAUSE_MS = 5
+STRAY_SECONDS = 10
 
 
 class Run:
@@ -43,7 +45,7 @@ class Run:
         warnings.simplefilter("always")
         sys.unraisablehook = lambda lost: self._hear_error(lost.exc_value)
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-        with self.log, patch.object(app, "FaultHandler", self._take_over):
+        with self.log, patch.object(app, "FaultHandler", self._take_over), watching_recordings(self.fail):
             status = cli.main([])
             if QApplication.platformName() == "offscreen":
                 # Unlike a desktop's, its clipboard outlives Python, and crashes on freeing what we copied.
@@ -61,6 +63,7 @@ class Run:
 
     def fail(self, problem):
         print(problem, flush=True)
+        faulthandler.dump_traceback(sys.stdout)
         os._exit(1)
 
     def _hear_qt(self, kind, context, message):
@@ -126,7 +129,7 @@ class Run:
             return [*threads, *files, *psutil.Process().children()]
 
         # Windows lets nobody move or delete an open file, so this must not wait for the collector.
-        deadline = time.monotonic() + PATIENCE / 4
+        deadline = time.monotonic() + STRAY_SECONDS
         while left := strays() or usage.meetings_kept():
             assert time.monotonic() < deadline, f"Left behind: {left}"
             yield
