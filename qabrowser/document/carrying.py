@@ -1,13 +1,14 @@
 """Carrying corrections over to a transcript that has changed since they were made."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count, groupby
 
 from qabrowser.document.basis import Basis
-from qabrowser.document.matching import match_words
-from qabrowser.meeting import Transcript, Word, is_turn
+from qabrowser.document.matching import match_words, share_enough
+from qabrowser.meeting import Transcript, Utterance, Word
 from qabrowser.meeting.corrections import Correction, Corrections
 
 # An utterance takes in up to this many new words at either end. More than that is another utterance.
@@ -24,8 +25,25 @@ def carry_over(corrections: Corrections, old: Transcript, basis: Basis) -> tuple
         # What was only proposed is proposed again, by the method.
         answer = replace(new.answer, proposed=frozenset()).renamed(anchors)
         carried[new.anchor] = replace(new, answer=answer)
-    speakers = carrier.renamed(corrections.speakers)
+    speakers = carrier.renamed(corrections)
     return Corrections(carried, speakers), [anchor for anchor, new in placed.items() if not new]
+
+
+def is_numbered(speaker: str) -> bool:
+    """Whether a recogniser may have counted it off, as "Turn 3", "SPEAKER_01" or "Speaker B"."""
+    return re.search(r"(\d|\b[A-Z])$", speaker) is not None
+
+
+def by_own_speakers(transcript: Transcript, corrections: Corrections) -> Iterator[Utterance]:
+    """The utterances that a person has not given to another speaker."""
+    for utterance in transcript:
+        correction = corrections.utterances.get(utterance.anchor)
+        if correction is None or correction.speaker is None:
+            yield utterance
+
+
+def _reach(word_ids: Sequence[int]) -> int:
+    return max(word_ids) - min(word_ids)
 
 
 def _in_file_order(transcript: Transcript) -> list[Word]:
@@ -35,13 +53,18 @@ def _in_file_order(transcript: Transcript) -> list[Word]:
 class _Carrier:
     def __init__(self, old: Transcript, basis: Basis) -> None:
         self._old, self._basis = old, basis
-        self._ids = match_words(_in_file_order(old), _in_file_order(basis.analysis.transcript))
+        words = _in_file_order(old), _in_file_order(basis.analysis.transcript)
+        matched = match_words(*words)
+        self._ids = matched if share_enough(len(matched), *words) else {}
         self._taken = set(self._ids.values())
         self._typed = count(min(0, *basis.places) - 1, -1)
 
     def place(self, correction: Correction) -> Correction | None:
         found = [self._ids[word_id] for word_id in correction.source if word_id in self._ids]
         if 2 * len(found) <= len(correction.source) - (len(correction.source) == 2):
+            return None
+        # In a passage that was replaced, common words turn up by chance, far apart.
+        if _reach(found) > 2 * (_reach(correction.source) + _LONGEST_ADDITION):
             return None
         source = tuple(found) if correction.rank else tuple(self._with_additions(found))
         spoken = self._basis.joined(source)
@@ -57,20 +80,21 @@ class _Carrier:
             span = span if span[0] <= spoken.end and spoken.start <= span[1] else None
         return replace(correction, source=source, words=words, span=span)
 
-    def renamed(self, speakers: Mapping[str, str]) -> dict[str, str]:
-        """Turns are numbered anew in each transcription, so the name given to one follows its words."""
-        given = {new for old, new in speakers.items() if is_turn(old)}
+    def renamed(self, corrections: Corrections) -> dict[str, str]:
+        """Turns and voices are numbered anew in each transcription, so a name for one follows its words."""
+        speakers = corrections.speakers if self._ids else {}
+        given = {new for old, new in speakers.items() if is_numbered(old)}
         votes: defaultdict[str | None, Counter[str | None]] = defaultdict(Counter)
-        for utterance in self._old if given else ():
+        for utterance in by_own_speakers(self._old, corrections) if given else ():
             for word in utterance.words:
                 if word.id in self._ids:
                     row = self._basis.places[self._ids[word.id]][0]
-                    votes[self._basis.utterances[row].speaker][utterance.speaker] += 1
-        names = {old: new for old, new in speakers.items() if not is_turn(old)}
-        for turn, counts in votes.items():
+                    votes[self._basis.utterances[row].speaker][corrections.speaker(utterance.speaker)] += 1
+        names = {old: new for old, new in speakers.items() if not is_numbered(old)}
+        for voice, counts in votes.items():
             name = counts.most_common(1)[0][0]
-            if turn and is_turn(turn) and name and name in given:
-                names[turn] = name
+            if voice and is_numbered(voice) and name and name != voice and name in given:
+                names[voice] = name
         return names
 
     def _with_additions(self, found: list[int]) -> Iterator[int]:

@@ -24,11 +24,16 @@ def match_words(old: Sequence[Word], new: Sequence[Word]) -> dict[int, int]:
     return {old[a].id: new[b].id for a, b in _pairs(old, new)}
 
 
+def share_enough(matched: int, old: Sequence[Word], new: Sequence[Word]) -> bool:
+    """Whether two transcripts are of one meeting. Any two have some words in common."""
+    return 2 * matched >= max(min(len(old), len(new)), 1)
+
+
 def same_meeting(one: Transcript, other: Transcript, names: tuple[str, str]) -> dict[int, int]:
     """As `match_words`, but also finds overlapping remarks that the two have in different orders."""
     old, new = ([word for utterance in transcript for word in utterance.words] for transcript in (one, other))
     pairs = dict(_pairs(old, new))
-    if not pairs or 2 * len(pairs) < min(len(old), len(new)):
+    if not share_enough(len(pairs), old, new):
         raise QABrowserError(f"{names[0]} and {names[1]} share too few words to be the same meeting.")
     taken = set(pairs.values())
     old_left = [n for n in range(len(old)) if n not in pairs]

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from qabrowser.document.carrying import carry_over
+from qabrowser.document.basis import Basis
+from qabrowser.document.carrying import by_own_speakers, carry_over, is_numbered
 from qabrowser.document.draft import Draft
 from qabrowser.document.origin import Origin
 from qabrowser.document.overlay import Overlay
@@ -19,15 +20,21 @@ def restore(overlay: Overlay, saved: Saved, origin: Origin, proposer: Proposer |
     shift = origin.offset - saved.origin.offset
     corrections, lost = saved.corrections.shifted(shift), list[int]()
     same_words = saved.origin.words_digest == origin.words_digest and _fits(corrections, overlay)
-    if not same_words:
+    unchanged = same_words and not _renumbered(saved, overlay.basis)
+    if not unchanged:
         corrections, lost = carry_over(corrections, saved.basis().transcript.shifted(shift), overlay.basis)
     overlay.update(corrections.utterances, corrections.speakers)
-    if not same_words or saved.origin.proposer != origin.proposer or _cut_anew(overlay):
+    if not unchanged or saved.origin.proposer != origin.proposer or _cut_anew(overlay):
         _propose_again(Draft(overlay, proposer))
-    if not lost:
-        return []
-    unplaced = set(lost)
-    return [_quoted(utterance) for utterance in saved.analysis.transcript if utterance.anchor in unplaced]
+    unplaced, names = set(lost), set(corrections.speakers.values())
+    return [
+        *(
+            f"the name “{new}” for {old}"
+            for old, new in saved.corrections.speakers.items()
+            if new not in names
+        ),
+        *(_quoted(utterance) for utterance in saved.analysis.transcript if utterance.anchor in unplaced),
+    ]
 
 
 def without_proposals(analysis: Analysis) -> Analysis:
@@ -53,6 +60,16 @@ def _fits(corrections: Corrections, overlay: Overlay) -> bool:
         all(n in places for n in correction.source)
         and all(n in places or n in corrected for n in correction.answer.named)
         for correction in corrected.values()
+    )
+
+
+def _renumbered(saved: Saved, basis: Basis) -> bool:
+    """Whether a name that was given to a numbered voice would now go to other words."""
+    corrections = saved.corrections
+    return any(map(is_numbered, corrections.speakers)) and any(
+        corrections.speaker(basis.utterances[basis.places[utterance.anchor][0]].speaker) != utterance.speaker
+        for utterance in by_own_speakers(saved.analysis.transcript, corrections)
+        if utterance.anchor in basis.places
     )
 
 

@@ -153,3 +153,33 @@ def test_the_name_given_to_a_turn_follows_its_words_when_turns_are_numbered_anew
     edited(path, edits.rename_speaker("Turn 2", "Bo"))
     write_captions(tmp_path, [(f"Turn {n}", text) for n, text in enumerate(["Good morning.", *said], 1)])
     assert [u.speaker for u in opened(path).transcript] == ["Turn 1", "Turn 2", "Bo", "Turn 4"]
+
+
+def test_the_name_given_to_a_voice_follows_its_words_when_only_the_numbers_change(tmp_path):
+    def write(**numbers):
+        return write_captions(tmp_path, [(f"Speaker {numbers[row[0]]}", row[1]) for row in ROWS])
+
+    edited(write(Ann=1, Bob=2, Cy=3), edits.rename_speaker("Speaker 2", "Bob"))
+    document = opened(write(Ann=2, Bob=3, Cy=1))
+    assert (document.transcript.speakers, document.notices) == (("Speaker 2", "Speaker 1", "Bob"), ())
+
+
+def test_another_meeting_under_the_same_name_gets_none_of_the_corrections(tmp_path, captions):
+    edited(captions, edits.reject([0]), edits.rename_speaker("Bob", "Rob"))
+    others = ["Good morning, everyone.", "Today we plan our summer party.", "Kim brings cake and plates."]
+    document = opened(write_captions(tmp_path, [("Bob", text) for text in others]))
+    assert not document.corrections
+    assert document.unplaced == ("the name “Rob” for Bob", "0:00 “Good morning, everyone.”")
+
+
+def test_a_correction_is_not_pieced_together_from_words_that_lie_far_apart(tmp_path, captions):
+    edited(captions, edits.mark_question(5))
+    others = [
+        ("Cy", "I was away."),
+        ("Ann", "Kim brought cake and plates and cups to our summer party last year, with her sister."),
+        ("Bob", "Nobody asked about the money, as far as anyone here can recall."),
+        ("Ann", "Thanks for the help."),
+    ]
+    document = opened(write_captions(tmp_path, [*ROWS[:5], *others, *ROWS[6:]]))
+    assert texts(document)[5:9] == [text for _, text in others]
+    assert len(document.unplaced) == 1
