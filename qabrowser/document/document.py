@@ -1,5 +1,6 @@
 """An open meeting. Every change to it goes through `Document.apply`."""
 
+import math
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from qabrowser.document.change import Change
 from qabrowser.document.draft import Draft, Edit
 from qabrowser.document.options import Options
+from qabrowser.document.origin import Origin
 from qabrowser.document.overlay import Overlay
 from qabrowser.document.proposer import Proposer
 from qabrowser.document.saver import Saver
@@ -27,6 +29,18 @@ class _Step(NamedTuple):
     speakers: Mapping[str, str]
     focus: int | None
 
+    def shifted(self, seconds: float) -> "_Step":
+        return self._replace(corrections={a: c and c.shifted(seconds) for a, c in self.corrections.items()})
+
+
+class History(NamedTuple):
+    """What can be undone and redone, without the rest of the document."""
+
+    footing: object
+    offset: float
+    done: tuple[_Step, ...]
+    undone: tuple[_Step, ...]
+
 
 class Document:
     """For one thread at a time, apart from `warm`."""
@@ -34,6 +48,7 @@ class Document:
     def __init__(
         self,
         opening: "Opening",
+        origin: Origin,
         overlay: Overlay,
         proposer: Proposer | None,
         saver: Saver,
@@ -45,6 +60,7 @@ class Document:
         self.notices = tuple(notices)
         self.unplaced = tuple(unplaced)
         """Quotes of the corrected utterances that a changed transcript no longer has."""
+        self._origin = origin
         self._overlay = overlay
         self._proposer = proposer
         self._done: list[_Step] = []
@@ -97,6 +113,22 @@ class Document:
     @property
     def redo_name(self) -> str | None:
         return self._undone[-1].name if self._undone else None
+
+    @property
+    def history(self) -> History | None:
+        if not self._done and not self._undone:
+            return None
+        return History(self._footing(), self.offset, tuple(self._done), tuple(self._undone))
+
+    def resume(self, history: History) -> None:
+        """Go on with the history of an earlier opening, if the meeting is as that left it."""
+        # A corrections file that is opened on its own no longer knows what the corrections replaced.
+        if self.opening.saved is None and history.footing == self._footing():
+            shift = self.offset - history.offset
+            self._done, self._undone = (
+                [step.shifted(shift) if shift else step for step in steps]
+                for steps in (history.done, history.undone)
+            )
 
     def position_of(self, word_id: int) -> int:
         """Where the utterance is that has, or once had, this word as its anchor."""
@@ -159,6 +191,16 @@ class Document:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _footing(self) -> object:
+        """All that the steps rest on: the words, their cut, the method, and the corrections without times."""
+        return (
+            self.saver.state.path,
+            self._origin.words_digest,
+            self._origin.proposer,
+            [(utterance.anchor, utterance.speaker) for utterance in self._overlay.basis.utterances],
+            self.corrections.shifted(-math.inf),
+        )
 
     def _reverse(self, steps: list[_Step], opposite: list[_Step]) -> Change | None:
         if not steps:

@@ -118,7 +118,7 @@ class Opening:
         if self.saved and origin.proposer != analysis_version(options.method):
             origin = replace(origin, proposer="")
         saver = Saver(self.shelf, Encoder(overlay.basis, origin), overlay.analysis, overlay.corrections)
-        return Document(self, overlay, helper, saver, notices, lost)
+        return Document(self, origin, overlay, helper, saver, notices, lost)
 
     def _titled(self, transcript: Transcript) -> Transcript:
         return replace(

@@ -118,6 +118,9 @@ class MainWindow(QMainWindow):
         sources.open_paths(self, paths, at)
 
     def reload(self) -> None:
+        # A corrections file that is open on its own is read again before the meeting closes.
+        if self.session.document is not None:
+            self.session.document.saver.flush()
         self.loader.reload()
 
     def show_library(self) -> None:

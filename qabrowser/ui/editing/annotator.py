@@ -9,15 +9,10 @@ from qabrowser.ui.options import ANNOTATOR, BLIND
 def declare(editor: Editor) -> None:
     window = editor.window
 
-    def reopen() -> None:
-        if editor.session.document:
-            editor.document.saver.flush()
-        window.reload()
-
     def set_name(name: str) -> None:
         if (name := " ".join(name.split())) != ANNOTATOR.get():
             ANNOTATOR.set(name)
-            reopen()
+            window.reload()
 
     def ask_name() -> None:
         message = (
@@ -27,7 +22,7 @@ def declare(editor: Editor) -> None:
 
     def set_blind(is_blind: bool) -> None:
         BLIND.set(is_blind)
-        reopen()
+        window.reload()
 
     def remind() -> None:
         """Both settings outlast the session, and either could make a meeting look as if work were lost."""

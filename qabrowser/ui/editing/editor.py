@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from qabrowser.document import Change, Document, Edit
+from qabrowser.document.document import History
 from qabrowser.errors import QABrowserError
 from qabrowser.meeting import Analysis
 from qabrowser.ui.commands import Command, Menu
@@ -29,6 +30,9 @@ class Editor(QObject):
             lambda: self._go_back(self.document.redo(), "Redone"),
             enabled=lambda: self.is_ready() and self.document.redo_name,
         )
+        self._history: History | None = None
+        window.before_close.append(self._keep_history)
+        self.session.document_changed.connect(self._resume_history)
         self.session.analysis_changed.connect(self._name_steps)
 
     def is_ready(self) -> bool:
@@ -90,6 +94,18 @@ class Editor(QObject):
             self.session.select([min(change.focus, len(change.after.transcript) - 1)])
         self.window.notices.flash(f"{word}: {change.name}")
         self.undone.emit(change)
+
+    def _keep_history(self) -> bool:
+        """Attaching a recording or shifting the times opens the meeting anew."""
+        if self.session.document is not None:
+            self._history = self.session.document.history
+        return True
+
+    def _resume_history(self) -> None:
+        if self.session.document is not None and self._history is not None:
+            self.session.document.resume(self._history)
+            self._history = None
+            self._name_steps()
 
     def _name_steps(self) -> None:
         document = self.session.document

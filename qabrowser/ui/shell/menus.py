@@ -88,7 +88,7 @@ def _declare_file(window: "MainWindow") -> None:
         partial(choosing.ask_for_tiers, window),
         lambda: loader.opening and len(loader.opening.reading.tiers) > 1,
     )
-    add(Command("meeting.reload", "Reload", Menu.FILE, "F5", "close"), loader.reload, is_open)
+    add(Command("meeting.reload", "Reload", Menu.FILE, "F5", "close"), window.reload, is_open)
     add(Command("meeting.close", "Close the meeting", Menu.FILE, "Ctrl+W", "close"), loader.close, is_open)
     add(Command("app.quit", "Quit", Menu.FILE, "Ctrl+Q", "close"), window.close)
 

@@ -1,6 +1,7 @@
 import errno
 from pathlib import Path
 
+import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
 from qabrowser import formats
@@ -15,6 +16,41 @@ def test_corrections_are_there_when_the_meeting_is_opened_again(qtbot, window):
     press_on(qtbot, window, 8, "N", "Ctrl+W")
     open_and_wait(qtbot, window, path)
     assert question(window, 8) is None
+
+
+def test_undo_and_redo_outlast_a_reload_and_a_shift_of_the_times(qtbot, window):
+    press_on(qtbot, window, 8, "N", ".", ".", "Ctrl+Z", "F5")
+    wait_for_jobs(qtbot, window)
+    for seconds in (0.7, 10):
+        window.loader.attach([], seconds)
+        wait_for_jobs(qtbot, window)
+    press(qtbot, window, "Ctrl+Shift+Z")
+    assert window.session.transcript[8].start == pytest.approx(26.2)
+    press(qtbot, window, "Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert (window.session.transcript[8].start, question(window, 8).status) == (26, "proposed")
+
+
+@pytest.mark.parametrize("change", ["words", "corrections", "blind"])
+def test_undo_ends_where_the_meeting_has_changed_in_between(qtbot, window, tmp_path, change):
+    path = window.session.path
+    press_on(qtbot, window, 8, "N", "Ctrl+W")
+    if change == "words":
+        write_meeting(tmp_path, rows=(*ROWS, ROWS[0]), status="proposed")
+    elif change == "corrections":
+        edited(path, edits.merge([8, 9]))
+    else:
+        press(qtbot, window, "Ctrl+Shift+B")
+    open_and_wait(qtbot, window, path)
+    assert not window.commands["edit.undo"].isEnabled()
+
+
+def test_a_corrections_file_is_reloaded_with_the_edit_of_a_moment_ago(qtbot, window, monkeypatch):
+    press_on(qtbot, window, 8, "N")
+    open_and_wait(qtbot, window, window.session.document.saver.flush().path)
+    monkeypatch.setattr("qabrowser.document.saver.DELAY", 60)
+    press_on(qtbot, window, 3, "N", "F5")
+    wait_for_jobs(qtbot, window)
+    assert question(window, 3) is None
 
 
 def test_corrections_that_a_changed_transcript_has_no_place_for_are_listed(qtbot, window, tmp_path):
