@@ -14,6 +14,7 @@ from qabrowser.cli.batch import Input, Journal, Sources, Tally, gather, numbered
 from qabrowser.cli.folders import require_folder
 from qabrowser.cli.summary_options import add_summary_options, filter_of, style_of
 from qabrowser.cli.transcribe import add_speech_options
+from qabrowser.cli.values import output_path
 from qabrowser.errors import QABrowserError
 from qabrowser.meeting import Analysis, Transcript
 from qabrowser.progress import Progress, stage
@@ -39,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     output.add_argument(
         "--output",
         "-o",
-        type=Path,
+        type=output_path,
         metavar="PATH",
         help="a folder for one file a meeting, or a file such as notes.docx for them all (default: print)",
     )

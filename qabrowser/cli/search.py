@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from qabrowser.analysis import METHODS
-from qabrowser.cli.summary_options import iso_date
 from qabrowser.cli.terminal import progress_bar, warn
+from qabrowser.cli.values import iso_date, positive
 from qabrowser.document import Options
 from qabrowser.errors import QABrowserError
 from qabrowser.library.database import IndexLost
@@ -22,12 +22,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", type=Path, metavar="FOLDER", help="its new and changed meetings are analysed first")
     add("words", nargs="+", metavar="WORDS", help="""all must occur; a phrase is written '"like this"'""")
-    add("--format", choices=("md", "json"), default="md", help="Markdown (the default) or JSON")
+    add(
+        "--format",
+        type=str.lower,
+        choices=("md", "json"),
+        default="md",
+        help="Markdown (the default) or JSON",
+    )
     add("--person", metavar="NAME", help="only exchanges in which this person asked or answered")
     add("--since", type=iso_date, metavar="DATE", help="only meetings on or after this day (YYYY-MM-DD)")
     add("--until", type=iso_date, metavar="DATE", help="only meetings on or before this day")
     add("--open", action="store_true", help="only questions with no answer found")
-    add("--limit", type=_count, metavar="N", help="print only the best N")
+    add("--limit", type=positive, metavar="N", help="print only the best N")
     add("--method", choices=METHODS, metavar="NAME", help="as for `qabrowser analyze`")
 
 
@@ -72,9 +78,3 @@ def _labels_of(typed: str, meetings: list[Meeting]) -> tuple[str, ...]:
     if labels := tuple(name for name in names if name_parts(typed) <= name_parts(name)):
         return labels
     raise QABrowserError(f"Nobody called “{typed}” speaks in these meetings.")
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError(f"“{text}” is not a number from 1 up")
-    return int(text)

@@ -1,8 +1,8 @@
 """The options that choose exchanges and say how to quote them."""
 
 import argparse
-import datetime
 
+from qabrowser.cli.values import iso_date
 from qabrowser.meeting import QuestionType
 from qabrowser.summary import Filter, Style
 from qabrowser.summary.links import web_address
@@ -51,13 +51,6 @@ def filter_of(args: argparse.Namespace) -> Filter:
 
 def style_of(args: argparse.Namespace) -> Style:
     return Style(args.full, args.tidy, dict(args.rename), args.anonymize, web_address(args.link))
-
-
-def iso_date(text: str) -> datetime.date:
-    try:
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"“{text}” is not a date like 2026-03-01") from None
 
 
 def _renaming(text: str) -> tuple[str, str]:

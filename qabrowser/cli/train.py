@@ -6,13 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from qabrowser.cli.terminal import progress_bar, warn
+from qabrowser.cli.values import positive
 from qabrowser.errors import QABrowserError
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"“{text}” is not a positive whole number")
-    return int(text)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,9 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--output", type=Path, metavar="DIR", help="where to write the model (default: over the bundled one)")
     add("--work", type=Path, default=Path("runs"), metavar="DIR", help="for checkpoints (default: runs)")
     add("--encoder", metavar="NAME", help="a BERT, by hub name or folder (default: all-MiniLM-L12-v2)")
-    add("--steps", type=_positive, default=1200, help="steps of training (default: %(default)s)")
+    add("--steps", type=positive, default=1200, help="steps of training (default: %(default)s)")
     add("--teacher", metavar="NAME", help="a larger BERT or RoBERTa, to train first and then learn from")
-    add("--teacher-steps", type=_positive, default=1200, metavar="STEPS", help="(default: %(default)s)")
+    add("--teacher-steps", type=positive, default=1200, metavar="STEPS", help="(default: %(default)s)")
     add("--seed", type=int, default=0)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from qabrowser import audio, formats, transcribe
 from qabrowser.cli import terminal
 from qabrowser.cli.folders import require_folder
+from qabrowser.cli.values import output_path
 from qabrowser.errors import QABrowserError
 from qabrowser.meeting import Analysis
 from qabrowser.summary import ExportExists, write_export
@@ -28,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="keep this transcript's text, and add the exact times or the speakers that it lacks",
     )
     parser.add_argument(
-        "--output", "-o", type=Path, metavar="PATH", help="a .vtt file, or a folder (default: print)"
+        "--output", "-o", type=output_path, metavar="PATH", help="a .vtt file, or a folder (default: print)"
     )
     parser.add_argument("--overwrite", action="store_true", help="replace an existing file")
     # The child process comes in here, since a frozen app has no other program to start.

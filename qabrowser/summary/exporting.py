@@ -101,10 +101,26 @@ def check_destination(path: Path, sources: Iterable[Path] = ()) -> None:
         raise QABrowserError(f"{path} is a name kept for corrections: export under another one.")
     if path.is_dir():
         raise QABrowserError(f"{path} is a folder: export under another name.")
-    if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
+    if path.exists() and _is_source(path, [source for source in sources if source.exists()]):
         raise QABrowserError(
             f"{path} is a source file, which an export never replaces: choose another place."
         )
+
+
+def _is_source(path: Path, sources: list[Path]) -> bool:
+    """A transcript beside them is one too: Teams' `Weekly.docx` has the name of `Weekly.vtt`'s summary."""
+    if any(map(path.samefile, sources)):
+        return True
+    if not format_of(path) or not any(path.parent.samefile(source.parent) for source in sources):
+        return False
+    from qabrowser import formats
+
+    try:
+        reading = formats.read(path)
+    except QABrowserError:
+        return False
+    # An earlier export has labels, and any prose would pass for a transcript without names or times.
+    return reading.analysis is None and bool(reading.transcript.speakers or reading.transcript.end)
 
 
 def write_export(path: Path, data: bytes, *, sources: Iterable[Path] = (), overwrite: bool = False) -> None:

@@ -282,3 +282,25 @@ def test_an_annotator_without_corrections_is_pointed_out(analyze):
 def test_meetings_left_out_for_their_dates_are_counted(analyze):
     put("Board 2026-03-05.csv")
     assert "Analysed 1 meeting; left out 1 not dated" in analyze(".", "--since", "2026-03-01").err
+
+
+@pytest.mark.parametrize(
+    ("name", "format", "other"),
+    [
+        ("weekly.md", "md", "Ann: When is the release?\nBo: In May.\n"),
+        ("weekly.json", "json", '{"segments": [{"start": 1, "end": 4, "text": "When is the release?"}]}'),
+    ],
+)
+def test_another_transcript_of_the_meeting_is_not_taken_for_an_earlier_export(analyze, name, format, other):
+    put("weekly.vtt", CAPTIONS)
+    command = ["weekly.vtt", "-o", ".", "--format", format, "--overwrite"]
+    analyze(*command, "--method", "rule")
+    analyze(*command, "--method", "kathol-tur")
+    put(name, other)
+    assert "source file" in analyze(*command, "--method", "rule", status=1).err
+    assert Path(name).read_text("utf-8") == other
+
+
+def test_a_dash_as_the_output_prints(analyze):
+    assert analyze("call.csv", "-o", "-").out == analyze("call.csv").out
+    assert not Path("-").exists()
