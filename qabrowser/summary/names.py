@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from string import digits
 
 from qabrowser.meeting.folding import folded
 from qabrowser.summary.wording import word_set
@@ -13,6 +14,10 @@ _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
 _JOINT = re.compile(r"[ .'’_-]{1,2}")
 # Display names carry an employer, pronouns or a device: "Ann Lee (Acme)", "ann@acme.org", "Ann's laptop".
 _ADDITION = re.compile(r"(?<=\S)\s*(?:[(\[|/@]|\s[-–—]\s|['’]s\s).*")
+_NICKNAME = re.compile(r"(?<=\w )\(([A-Z][a-z]+)\)(?= [^\W_])")
+_SECOND_NAME = re.compile(r"\s*(?:(/)|[|–—-])\s*(\w+ \w+)")
+# Recognisers spell "Łukasz" as "Lukasz", and these letters are not made of another and an accent.
+_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae"})
 _HUMP = re.compile(r"[A-Z][a-z]{2,}")
 _NEGATION = re.compile(r"['’]t\b")
 _NOT_NAMES = word_set(
@@ -22,6 +27,8 @@ _NOT_NAMES = word_set(
     "council councillor councilmember team room meeting conference project manager notetaker "
     "phone iphone ipad witness counsel inquiry bot am mp qc kc phd jr sr"
 )
+_ALSO_FIRST_NAMES = word_set("al di van bin le")
+_OF_EMPLOYERS = word_set("labs lab foundation university college group inc ltd llc corp company institute")
 # These count as names only with a capital, and not where they open a question, as in "Will you".
 _ALSO_WORDS = word_set(
     "will may can mark bill rob pat sue art grant chase drew frank hope joy grace ray dawn june april max "
@@ -37,13 +44,15 @@ class Renaming:
         self._replacements = replacements
         self._bearers: dict[str, set[str]] = {}
         certain: set[str] = set()
+        first_names: set[str] = set()
         for name in {*speakers, *replacements} if replacements else ():
             parts, possible = _parts(name)
             certain.update(parts)
+            first_names.update(parts[:1])
             for part in (*parts, *possible):
                 self._bearers.setdefault(part, set()).add(name)
         self._distinctive = set(filter(_could_name, self._bearers))
-        self._also_words = _ALSO_WORDS | (self._distinctive - certain)
+        self._also_words = _ALSO_WORDS | (self._distinctive - certain) | (first_names & _ALSO_FIRST_NAMES)
 
     def speaker(self, name: str) -> str:
         return self._replacements.get(name, name)
@@ -66,7 +75,7 @@ class Renaming:
         run: list[re.Match[str]] = []
         people: set[str] = set()
         for word in _WORD.finditer(text):
-            bearers = self._bearers.get(folded(word[0]))
+            bearers = self._bearers.get(_plain(word[0]))
             if not bearers or _NEGATION.match(text, word.end()):
                 continue
             if run and people & bearers and _joined(run[-1], word, text):
@@ -81,7 +90,7 @@ class Renaming:
 
     def _name_in(self, run: list[re.Match[str]], text: str, cased: bool) -> list[re.Match[str]]:
         """The run without the ordinary words at its ends, as in "Will Young will", or nothing."""
-        telling = {folded(word[0]) for word in run} & self._distinctive
+        telling = {_plain(word[0]) for word in run} & self._distinctive
         if len(telling) > (1 if cased else 0) and all(word[0].islower() for word in run):
             return run
         if not any(self._stands_alone(word, text) for word in run):
@@ -91,7 +100,7 @@ class Renaming:
 
     def _stands_alone(self, word: re.Match[str], text: str) -> bool:
         """Whether this word names somebody even without the rest of the name."""
-        part = folded(word[0])
+        part = _plain(word[0])
         if part in self._also_words or (len(part) == 2 and part.isascii() and part in self._distinctive):
             modal = part in ("will", "may", "can") and _OPENS_QUESTION.match(text, word.end())
             return word[0][0].isupper() and not modal
@@ -100,19 +109,29 @@ class Renaming:
 
 def _parts(name: str) -> tuple[list[str], list[str]]:
     """The words of a name, and further ones that count only where they have a capital."""
+    name = _NICKNAME.sub(r"\1", name)  # "Wei (Vivian) Zhang"
     addition = _ADDITION.search(name)
     words = _WORD.findall(name[: addition.start()] if addition else name)
-    if not any(_could_name(folded(word)) for word in words):
+    if not any(_could_name(_plain(word)) for word in words):
         words = _WORD.findall(name)  # "Room 4 (Ann Lee)"
-    parts, possible = [folded(word) for word in words], []
+    parts, possible = [_plain(word) for word in words], []
     if addition and addition[0][0] in "'’":  # "Ann's iPad (Ann Lee)", but also "Ann's Presentation"
         possible += [word for word in _WORD.findall(addition[0]) if word[0].isupper()]
+    elif addition and (second := _SECOND_NAME.fullmatch(addition[0])) and (second[1] or len(words) == 1):
+        others = second[2].split()  # "Acme - Ann Lee" or "Ann Lee / Bo Roy", but not "Ann | Acme Labs"
+        if second[2].istitle() and _OF_EMPLOYERS.isdisjoint(map(_plain, others)):
+            possible += others
+    possible += [word.rstrip(digits) for word in words if word[-1] in digits and word[0].isalpha()]
     if len(words) == 1:
         # "AnnLee" is spoken of as Ann, but "NeverLocal" is not meant by "never".
         possible += _HUMP.findall(words[0])
     elif any(map(_could_name, parts)):
         parts.append("".join(parts))  # As in a file's name or a mail address.
-    return parts, [folded(word) for word in possible]
+    return parts, [_plain(word) for word in possible]
+
+
+def _plain(word: str) -> str:
+    return folded(word).translate(_STROKED)
 
 
 def _could_name(part: str) -> bool:

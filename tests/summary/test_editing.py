@@ -75,6 +75,24 @@ def test_names_are_replaced_whole_or_in_part(text, replaced):
 
 
 @pytest.mark.parametrize(
+    ("label", "text", "replaced"),
+    [
+        ("Wei (Vivian) Zhang", "Ask Vivian Zhang, or Ms Zhang.", "Ask P, or Ms P."),
+        ("Acme - Bob Roy", "Thanks, Bob. Bob Roy is next.", "Thanks, P. P is next."),
+        ("Ann Lee / Bob Roy", "Ann and Bob Roy", "P and P"),
+        ("Lumi | Orbit Labs", "Lumi is at Orbit Labs.", "P is at Orbit Labs."),
+        ("Ann Lee | Blue Orbit", "Ann is at Blue Orbit.", "P is at Blue Orbit."),
+        ("Łukasz Sørensen", "Lukasz, or Mr Sorensen", "P, or Mr P"),
+        ("bob92", "Over to Bob.", "Over to P."),
+        ("Al Smith", "Thanks, Al. See Roy et al. on that.", "Thanks, P. See Roy et al. on that."),
+        ("Speaker1", "Speaker notes are on.", "Speaker notes are on."),
+    ],
+)
+def test_the_name_is_found_in_an_odd_label(label, text, replaced):
+    assert Renaming([label], {label: "P"}).text(text) == replaced
+
+
+@pytest.mark.parametrize(
     ("typed", "link"),
     [
         ("https://www.youtube.com/watch?v=abc&t=5s", "https://www.youtube.com/watch?v=abc&t=75"),
