@@ -46,6 +46,7 @@ _OTHER_KINDS = {
 }
 _OUR_SUMMARY = (
     r"\s*(# )?Questions and answers(: .*)?(\n+.+){0,2}\n+(\d[\d,]* exchanges?\b|No exchanges were found)"
+    r"|\s*# Search:.*\n+(\d[\d,]* exchanges?, best first|The best [\d,]+ exchanges?|No exchange matches)"
 )
 
 

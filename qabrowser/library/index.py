@@ -18,6 +18,8 @@ from qabrowser.summary import Exchange, Outcome, Passage, Quoter, Role
 _UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _OMISSIONS = re.compile(r"\[…\](?: +\[…\])+")
 _MARK = "\x01"
+_EXCERPT_WORDS = 64
+"""The most that FTS5 allows."""
 _FIELDS = "path, state, title, day, dated, problem, seconds, people, questions, open, reviewed, reviewable"
 _VALUES = ":" + _FIELDS.replace(", ", ", :")
 _PUT = f"""INSERT INTO meetings (key, revision, {_FIELDS}) VALUES (:key, :revision, {_VALUES})
@@ -32,14 +34,15 @@ _LISTED = f"SELECT exchanges.id FROM exchanges {_FOUND} ORDER BY day DESC, meeti
 _RANKED = f"""SELECT exchanges.id FROM words CROSS JOIN exchanges ON exchanges.id = words.rowid {_FOUND}
     AND words MATCH :words
     ORDER BY bm25(words, 3.0, 1.0, 2.0) * (1.0 - 0.5 * procedural), day DESC, exchanges.id LIMIT :most"""
-_HITS = f"""SELECT exchanges.*, answer,
-        highlight(words, 0, '{_MARK}', '{_MARK}') AS marked_question,
-        snippet(words, 1, '{_MARK}', '{_MARK}', ' […] ', 64) AS excerpt,
-        highlight(words, 2, '{_MARK}', '{_MARK}') AS marked_note
-    FROM words CROSS JOIN exchanges ON exchanges.id = words.rowid WHERE"""
-_LISTED_HITS = f"{_HITS} words.rowid IN (SELECT value FROM json_each(:ids))"
+_HITS = "FROM words CROSS JOIN exchanges ON exchanges.id = words.rowid WHERE"
+# FTS5 allows `highlight` and `snippet` only beside a MATCH.
+_LISTED_HITS = f"""SELECT exchanges.*, question, answer, NULL AS excerpt, note
+    {_HITS} words.rowid IN (SELECT value FROM json_each(:ids))"""
 # The plus makes it one pass over the matches. Looking each row up would run the whole search for each.
-_RANKED_HITS = f"{_HITS} words MATCH :words AND +words.rowid IN (SELECT value FROM json_each(:ids))"
+_RANKED_HITS = f"""SELECT exchanges.*, highlight(words, 0, '{_MARK}', '{_MARK}') AS question, answer,
+        snippet(words, 1, '{_MARK}', '{_MARK}', ' […] ', {_EXCERPT_WORDS}) AS excerpt,
+        highlight(words, 2, '{_MARK}', '{_MARK}') AS note
+    {_HITS} words MATCH :words AND +words.rowid IN (SELECT value FROM json_each(:ids))"""
 
 
 class Index:
@@ -213,12 +216,17 @@ def _hit(meeting: Meeting, row: Mapping[str, Any]) -> Hit:
         tuple(json.loads(row["answerers"])),
         Outcome(row["outcome"]),
         bool(row["procedural"]),
-        _marked(row["marked_question"]),
+        _marked(row["question"]),
         tuple((start, stop) for start, stop in json.loads(row["asking"])),
         row["answer"] if row["outcome"] == Outcome.ANSWERED else "",
-        _marked(row["excerpt"]),
-        _marked(row["marked_note"]),
+        _marked(row["excerpt"] or _beginning(row["answer"])),
+        _marked(row["note"]),
     )
+
+
+def _beginning(text: str) -> str:
+    words = text.split(maxsplit=_EXCERPT_WORDS)
+    return " ".join([*words[:-1], "[…]"]) if len(words) > _EXCERPT_WORDS else text
 
 
 def _marked(highlighted: str) -> Marked:

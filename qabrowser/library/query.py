@@ -11,6 +11,10 @@ from qabrowser.summary.filter import typed_terms
 from qabrowser.summary.wording import FUNCTION_WORDS
 
 _WORD = re.compile(r"[^\W_]+")
+# FTS5 drops these where no letter takes them in, and does not end the word there.
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# The Porter stemmer makes "deploi" of "deploying", but "deploy" of "deployment".
+_ENDS_IN_Y = re.compile(r"(?i)(.*[aeo]y)(?:s|ed|ing|ments?)?")
 _MOST_WORDS = 64
 _SHORTEST_PREFIX = 3
 _ENDINGS = (
@@ -53,7 +57,7 @@ class Query:
     @property
     def terms(self) -> list[str]:
         """Words and phrases, in letters, digits and spaces alone: "EIP-77" is the phrase "EIP 77"."""
-        text = unicodedata.normalize("NFC", self.text)
+        text = _ACCENTS.sub("", unicodedata.normalize("NFC", self.text))
         terms, room = [], _MOST_WORDS
         for term in typed_terms(text):
             if words := _WORD.findall(term)[:room]:
@@ -67,10 +71,19 @@ class Query:
         terms = self.terms
         if self.match is Match.SOME:
             terms = [term for term in terms if term.lower().replace(" ", "'") not in FUNCTION_WORDS] or terms
-        quoted = [f'"{term}"' for term in terms]
+        spellings = list(map(_spellings, terms))
         if self.match is Match.UNFINISHED and terms and len(terms[-1]) >= _SHORTEST_PREFIX:
             # The index holds stems, and "meetin" begins none, so the word is also tried with its ending.
             last = terms[-1].lower()
             whole = [last + end[n:] for end in _ENDINGS for n in range(1, len(end)) if last.endswith(end[:n])]
-            quoted[-1] = "(" + " OR ".join([f'"{last}" *', *(f'"{word}"' for word in whole)]) + ")"
-        return (" OR " if self.match is Match.SOME else " AND ").join(quoted)
+            spellings[-1] = [f'"{last}" *', *spellings[-1][1:], *(f'"{word}"' for word in whole)]
+        joint = " OR " if self.match is Match.SOME else " AND "
+        return joint.join(f"({' OR '.join(choice)})" for choice in spellings)
+
+
+def _spellings(term: str) -> list[str]:
+    """The term in quotes, and then any form of it that has another stem in the index."""
+    if match := _ENDS_IN_Y.fullmatch(term):
+        other = match[1] if term.lower().endswith(("ment", "ments")) else f"{match[1]}ment"
+        return [f'"{term}"', f'"{other}"']
+    return [f'"{term}"']

@@ -15,9 +15,8 @@ _NO_WORDS = Passage(None, None, False, ())
 
 
 def as_markdown(hits: Sequence[Hit], folder: Path, words: str, complete: bool) -> str:
-    tally = (
-        f"{counted(len(hits), 'exchange')}, best first." if complete else f"The best {len(hits):,} exchanges."
-    )
+    found = counted(len(hits), "exchange")
+    tally = f"{found}, best first." if complete else f"The best {found}."
     blocks = [
         Block(Kind.HEADING, [Run(f"Search: {printable(words)}")], 1),
         Block(Kind.ABOUT, [Run(tally if hits else "No exchange matches.")]),

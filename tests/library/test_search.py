@@ -26,6 +26,7 @@ def found(library, text="", **narrowing):
         ("freeze", ["When", "How"]),
         ("FREEZING releases", ["When", "How"]),
         ("deploying", ["Has"]),
+        ("deployments", ["Has"]),
         ("cafe", ["Which"]),
         ("cafe\u0301", ["Which"]),
         ('"start this"', ["When"]),
@@ -86,6 +87,18 @@ def test_a_long_answer_is_shown_around_the_match(library, folder):
     text, [(start, stop)] = hit.excerpt
     assert (text[:3], text[start:stop], text[-3:]) == ("[…]", "zeppelin", "[…]")
     assert hit.answer == answer.strip()
+    [listed] = [hit for hit in library.search(Query()) if hit.meeting.title == "long"]
+    assert listed.excerpt == ("So much comes first. " * 16 + "[…]", ())
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [("deployment", "deploying"), ("Payments", "pay"), ("Ọ̀yọ́", "Ọ̀yọ́")],
+)
+def test_what_is_typed_is_cut_and_stemmed_like_the_index(library, folder, written, typed):
+    write_call(folder / "more.csv", (ANN, f"What about {written} then, for the coming week?"))
+    library.refresh()
+    assert "What" in found(library, typed)
 
 
 def test_a_digest_holds_what_the_query_finds_oldest_first(library):
@@ -143,3 +156,11 @@ def test_the_command_prints_json(folder, capsys):
 def test_the_command_names_what_is_wrong(folder, capsys, place, options, message):
     assert main(["search", str(folder / place), "freeze", *options]) == 1
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("options", [[], ["--limit", "1"], ["--limit", "3"]])
+def test_results_that_were_saved_in_the_folder_are_no_meeting(library, folder, capsys, options):
+    main(["search", str(folder), "the", *options])
+    (folder / "found.md").write_text(capsys.readouterr().out, "utf-8")
+    library.refresh()
+    assert "found.md" not in [meeting.path.name for meeting in library.meetings()]
