@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
+from os.path import expanduser
 from pathlib import Path
 
 from qabrowser import summary
@@ -48,7 +49,7 @@ class Meeting:
         overwrite: bool = False,
     ) -> None:
         """Write a file, by default in the format that its suffix names. A source file is never replaced."""
-        path = Path(path).expanduser()
+        path = _path(path)
         format = format or summary.format_of(path)
         if format is None:
             raise QABrowserError(
@@ -83,14 +84,19 @@ def analyze(
         method=method,
         keep_segments=keep_segments,
         fresh=fresh,
-        recordings=None if tracks is None else tuple(Path(track).expanduser() for track in tracks),
+        recordings=None if tracks is None else tuple(map(_path, tracks)),
         offset=offset,
         annotator=annotator,
         speech_model=speech_model,
         download=download,
     )
-    source = Pasted(text or "") if path is None else Path(path).expanduser()
+    source = Pasted(text or "") if path is None else _path(path)
     with closing(read_meeting(source, options, progress)) as opening:
         opening.require_recording()
         with opening.analyse(progress) as document:
             return Meeting(document.analysis, document.recordings, document.notices, document.sources)
+
+
+def _path(given: AnyPath) -> Path:
+    """`Path.expanduser` would fail on a name that only begins with a tilde, like Word's `~$call.docx`."""
+    return Path(expanduser(given))  # noqa: PTH111

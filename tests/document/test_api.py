@@ -47,3 +47,8 @@ def test_an_export_takes_its_format_from_the_suffix_and_spares_other_files(tmp_p
 def test_bad_arguments_get_the_products_error(captions, options):
     with pytest.raises(qabrowser.QABrowserError):
         qabrowser.analyze(captions, **options)
+
+
+def test_a_name_may_begin_with_a_tilde():
+    with pytest.raises(qabrowser.QABrowserError, match="does not exist"):
+        qabrowser.analyze("~$call.docx")
