@@ -40,7 +40,7 @@ def could_be_name(label: str) -> bool:
     return (
         0 < len(label) <= 100
         and label.count(" ") < 12
-        and not re.search(r"\d:\d\d:", label)
+        and not re.search(r"\d:\d\d:|^\W*\d+:\d\d", label)
         and not _NOT_NAMES.fullmatch(label.lower())
         and any(character.isalpha() or not character.isascii() or character in "+*" for character in label)
     )

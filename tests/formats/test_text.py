@@ -59,6 +59,20 @@ def test_a_turn_ends_at_the_next_one_or_when_its_words_run_out():
         "{time}\t{name}\t{text}",
         "{name}   {time} {text}",
         "[{time}] [{name}] {text}",
+        "{name}: ({time})\n{text}",
+        "{name}: {time} {text}",
+        "{name} - {time}: {text}",
+        "{name}, {time}: {text}",
+        "{name}, {time}\n{text}",
+        "{name} ({time}-00:09)\n{text}",
+        "@{time} - {name}\n{text}",
+        "{time}: {name}: {text}",
+        "<{time}> {name}: {text}",
+        "[ {time} ] {name}: {text}",
+        "[00:{time}:00] {name}: {text}",
+        "[{time} - 00:09] {name}: {text}",
+        "- [{time}] {name}: {text}",
+        "1. {time} {name}: {text}",
     ],
 )
 def test_the_ways_to_type_a_name_and_a_time(turn):
@@ -250,3 +264,83 @@ def test_a_hearing_s_q_and_a_are_speakers():
 def test_a_dash_in_speech_names_nobody():
     lines = ["Monday - is the hall booked for then?", "I think that it is.", "Tuesday - what about that?"]
     assert said(read("\n".join(lines))) == [(None, line) for line in lines]
+
+
+TALK = [*DIALOGUE, ("Wren Oduya", "Did you ask the price?"), ("Ilse Marr", "I did.")]
+
+
+def typed(turn, head=""):
+    lines = (turn.format(n=n, name=name, text=text) for n, (name, text) in enumerate(TALK, 1))
+    return read(head + "\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "{n}. {name}: {text}",
+        "{n}\t{name}:\t{text}",
+        "> {name}: {text}",
+        "{name}\n{text}\n",
+        "### {name}\n\n{text}\n",
+        "({name}) {text}",
+        "{name}—{text}",
+    ],
+)
+def test_the_ways_to_type_a_name(turn):
+    assert said(typed(turn, "Hall Committee\n\n")) == TALK
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "{name} (0:0{n}) {text}",
+        "0:0{n} | {name} | {text}",
+        "[{n}.00s -> {n}.90s] {name}: {text}",
+        "[0m{n}s] {name}: {text}",
+    ],
+)
+def test_further_ways_to_type_a_time(turn):
+    reading = typed(turn)
+    assert (said(reading), [u.start for u in reading.transcript]) == (TALK, [1, 2, 3, 4])
+
+
+def test_a_name_above_its_text_may_be_a_handle_and_the_text_one_word():
+    rows = [*TALK, *[("kev", "Is it cheap?"), ("Ilse Marr", "Very")] * 3]
+    assert said(read("\n".join(line for row in rows for line in row))) == rows
+
+
+def test_f4s_time_marks_end_their_turns():
+    reading = typed("{name}: {text} #00:00:0{n}-0#")
+    assert (said(reading), [u.start for u in reading.transcript][1:]) == (TALK, [1, 2, 3])
+
+
+@pytest.mark.parametrize("turn", ["[00.00.0{n}] {name}: {text}", "[0:0{n} {name}] {text}", "{text} (0:0{n})"])
+def test_times_that_are_not_understood_are_reported(turn):
+    assert "times that were read as speech" in typed(turn).notices[0]
+
+
+@pytest.mark.parametrize("turn", ["{name}: {text}", "[0:0{n}] {name}: {text}"])
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Project: Roof\nClient: Acme Corp\nTranscribed by: Kim\n",
+        "Weekly sync: budget review\nDate: 2 March 2026\n",
+        "Meeting ID: 123 456\nStart time: 10:00\n",
+        "Wren Oduya: Hall Committee\n",
+        "Hall committee\n10:00 - 11:00\n",
+    ],
+)
+def test_fields_above_the_speech_are_not_speakers(head, turn):
+    assert typed(turn, head).transcript.utterances == typed(turn).transcript.utterances
+
+
+@pytest.mark.parametrize("first", ["Tom: good morning", "Tom: Hi", "Tom: 10:30 suits me."])
+def test_a_short_first_turn_is_no_field(first):
+    assert said(typed("{name}: {text}", f"{first}\n")) == [tuple(first.split(": ")), *TALK]
+
+
+def test_recurring_words_or_headings_on_their_own_lines_name_nobody():
+    captions = ["Yeah", "so did you ask them", "Right", "I did that today"] * 2
+    manual = ["Usage", "The hall is booked by phone.", "Returns", "A key is sent by post."] * 2
+    for lines in (captions, manual):
+        assert said(formats.read_text("\n".join(lines))) == [(None, line) for line in lines]

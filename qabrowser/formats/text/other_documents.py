@@ -9,7 +9,8 @@ from qabrowser.formats.speakers import DOCUMENT_LABELS
 _TIME = r"\d\d?:\d\d(:\d\d)?"
 _ZOOM_CHAT = re.compile(rf"(?i)(\S{{10}} )?{_TIME}\s+From\s.{{1,200}}:|{_TIME}\t[^\t]{{1,100}}:\t")
 _OTHER_CHAT = re.compile(
-    rf"""(?ix) \[ [^\[\]]{{3,30}} \s {_TIME} (\s?[ap]m)? \] \s \S  # Teams, WhatsApp
+    rf"""(?ix) \[ (?! {_TIME} \S* \s?[-–] )                        # not [0:04 - 0:07]
+      [^\[\]]{{3,30}} \s {_TIME} (\s?[ap]m)? \] \s \S              # Teams, WhatsApp
     | \[ {_TIME} \s?[ap]m \] \s [^:]{{1,60}} $                     # Teams
     | \d\d?[/.]\d\d?[/.]\d{{2,4}}, \s {_TIME} (\s?[ap]m)? \s-\s    # WhatsApp
     | [^:\d]{{1,60}} \s \[? {_TIME} \s?[ap]m \]? $                 # Slack, Meet
@@ -28,6 +29,10 @@ _CODE = re.compile(
 _SAMPLE = 500
 _SHORTEST_MEETING = 200
 """Characters."""
+
+
+def is_spoken(text: str) -> bool:
+    return len(_SPOKEN.findall(text)) >= 0.02 * (text.count(" ") + 1)
 
 
 def refuse_chat(source: Source, lines: Sequence[str]) -> None:
@@ -49,7 +54,7 @@ def refuse_notes(source: Source, lines: Sequence[str], labels: Sequence[str]) ->
         re.search(r"(?i)\b(minutes|agenda)\b(?!.*[.?!]$)", source.text.lstrip()[:100].split("\n")[0])
     )
     items = sum(bool(_LIST_ITEM.match(line)) for line in sample)
-    written = len(_SPOKEN.findall(text)) < 0.02 * (text.count(" ") + 1)
+    written = not is_spoken(text)
     recur = len(set(labels)) < 0.75 * len(labels)
     if (
         (written and sections > max(1, len(labels) / 4))

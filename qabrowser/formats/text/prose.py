@@ -8,20 +8,36 @@ from qabrowser.formats import limits
 from qabrowser.formats.cues import Cue, assemble, join_restarts, settle_clock
 from qabrowser.formats.markup import speech, without_markdown
 from qabrowser.formats.reading import Reading
-from qabrowser.formats.source import Source
-from qabrowser.formats.speakers import merge_typed_labels, number_turns, speaker_named, trusted_labels
+from qabrowser.formats.source import Source, quoted
+from qabrowser.formats.speakers import (
+    DOCUMENT_LABELS,
+    merge_typed_labels,
+    number_turns,
+    speaker_named,
+    trusted_labels,
+)
 from qabrowser.formats.table.delimited import refuse_other_tables
 from qabrowser.formats.text.other_documents import (
+    is_spoken,
     reads_as_language,
     refuse_chat,
     refuse_jotting,
     refuse_notes,
 )
-from qabrowser.formats.text.paragraphs import LEADING_TIME, Paragraph, with_other_labels
+from qabrowser.formats.text.paragraphs import (
+    LEADING_TIME,
+    SENTENCE_ENDS,
+    Paragraph,
+    with_names_above,
+    with_other_labels,
+    with_times_after_labels,
+    without_list_marks,
+)
 from qabrowser.formats.text.preamble import is_not_speech, with_heading
 from qabrowser.formats.times import CLOCK, clock_seconds
 
-_INNER_TIME = re.compile(rf"\[({CLOCK})\]|\((\d\d?:\d\d:\d\d)\)")
+_INNER_TIME = re.compile(rf"\[({CLOCK})\]|[(#](\d\d?:\d\d:\d\d)(?:\)|-\d#)")
+_ANY_TIME = re.compile(r"\A.{0,60}?\d(:\d\d|\.\d\d\.\d\d|\.\d+[\])])|\d:\d\d[\])]\Z")
 _TRANSCRIPT_HEADING = re.compile(r"(?i)\W{0,9}((full|meeting) )?transcript(ion)?\W{0,9}")
 _NOTES_HEADING = re.compile(r"(?i)\W{0,9}(\w+ )?(summary|notes|details|agenda|action items|next steps)\W*")
 _CLOSING = re.compile(rf"(?i)(?:meeting|transcription) ended after ({CLOCK})\W*")
@@ -33,7 +49,7 @@ def read(source: Source) -> Reading | None:
     source.limit(sum(line[-1] not in ":0123456789" for line in filled), limits.UTTERANCES, "utterances")
     refuse_chat(source, filled)
     paragraphs, length = _paragraphs(source.lines)
-    paragraphs = with_other_labels(_below_heading(paragraphs))
+    paragraphs = with_times_after_labels(with_names_above(with_other_labels(_below_heading(paragraphs))))
     names = _names(paragraphs)
     labels = [paragraph.label for paragraph in paragraphs if paragraph.label in names]
     starts = sum(paragraph.start is not None for paragraph in paragraphs)
@@ -41,6 +57,7 @@ def read(source: Source) -> Reading | None:
         refuse_other_tables(source, filled)
     if not length and all(paragraph.text for paragraph in paragraphs) and starts <= len(paragraphs) / 2:
         refuse_notes(source, [source.lines[paragraph.position] for paragraph in paragraphs], labels)
+    paragraphs = paragraphs[_after_fields(paragraphs, labels) :]
     paragraphs = paragraphs[_first_spoken(paragraphs, labels) :]
     said = [paragraph.rest if paragraph.label in names else paragraph.text for paragraph in paragraphs]
     if not reads_as_language(said) and not (labels and any(text.endswith("?") for text in said)):
@@ -48,6 +65,7 @@ def read(source: Source) -> Reading | None:
     if source.data and not (labels or starts):
         refuse_jotting(source, said)
     cues = _cues(paragraphs, names)
+    _notice_unread_times(source, cues)
     merge_typed_labels(cues)
     number_turns(cues)
     if length and cues and cues[0].start is None:
@@ -73,8 +91,9 @@ def _paragraphs(lines: Sequence[str]) -> tuple[list[Paragraph], float | None]:
             length = clock_seconds(closing[1])
         elif text and not is_not_speech(text):
             kept.append((position, text))
-    timed = sum(bool(LEADING_TIME.match(text)) for _, text in kept) > len(kept) / 3
-    return [Paragraph.parsed(position, text, timed) for position, text in kept], length
+    texts = without_list_marks([text for _, text in kept])
+    timed = sum(bool(LEADING_TIME.match(text)) for text in texts) > len(texts) / 3
+    return [Paragraph.parsed(at, text, timed) for (at, _), text in zip(kept, texts, strict=True)], length
 
 
 def _below_heading(paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -102,6 +121,30 @@ def _names(paragraphs: Sequence[Paragraph]) -> set[str]:
     if len(named) == len(names) < len(spoken) / 4 and not any(p.label in names for p in spoken[:3]):
         return set()
     return names
+
+
+def _after_fields(paragraphs: Sequence[Paragraph], labels: Sequence[str]) -> int:
+    """Where a heading of fields ends, such as `Client: Acme`. They look like turns, but are no sentences."""
+    turns, most = Counter(labels), len(labels) / 2
+    starts = sum(paragraph.start is not None for paragraph in paragraphs)
+    if not labels or (starts <= most and sum(p.text.endswith(SENTENCE_ENDS) for p in paragraphs) <= most):
+        return 0
+    first = 0
+    for position, (_, text, start, end, label, value) in enumerate(paragraphs[:-1]):
+        is_hours = starts == 1 and end is not None and not text
+        is_turn = (start is not None and not is_hours) or (label in turns and not value)
+        if is_turn or len(text) > 100 or text.endswith(SENTENCE_ENDS) or is_spoken(text):
+            break
+        once = turns[label] < 2
+        is_title = not any(word.isalpha() and word.islower() for word in value.split())
+        if (
+            is_hours
+            or re.fullmatch(DOCUMENT_LABELS, label.lower())
+            or (value and once and starts > most)
+            or (value and is_title and (once or " " in value))
+        ):
+            first = position + 1
+    return first
 
 
 def _first_spoken(paragraphs: Sequence[Paragraph], labels: Sequence[str]) -> int:
@@ -144,6 +187,14 @@ def _cues(paragraphs: Sequence[Paragraph], names: set[str]) -> list[Cue]:
         if cues and text and paragraph.end is not None:
             cues[-1].end = paragraph.end
     return cues
+
+
+def _notice_unread_times(source: Source, cues: Sequence[Cue]) -> None:
+    if any(cue.start is not None for cue in cues):
+        return
+    timed = [cue.text for cue in cues if _ANY_TIME.search(cue.text)]
+    if len(timed) > max(2, len(cues) / 3):
+        source.notice("has times that were read as speech: write them like “[0:04] Ann: …”", quoted(timed[0]))
 
 
 def _is_zooms_wall_clock(source: Source, lines: Sequence[str], cues: Sequence[Cue]) -> bool:

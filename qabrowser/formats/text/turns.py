@@ -19,12 +19,12 @@ _ZOOM = re.compile(rf"\[(?P<name>.*)\]\s+{_TIME}")
 _HEADINGS = (
     _ZOOM,
     re.compile(rf"(?P<name>\S(?:.*\S)?)(?:\s\s|\t)\s*{_TIME}"),
-    re.compile(rf"(?P<name>\S(?:.*\S)?)\s*[\[(]{_TIME}[\])]:?"),
+    re.compile(rf"(?P<name>\S(?:.*\S)?)\s*[\[(]{_TIME}(?: ?[-–] ?{CLOCK})?[\])]:?"),
 )
 # Speech can look like these too, so their names need more proof.
 _LOOSE_HEADINGS = (
-    re.compile(rf"(?P<name>\S(?:.*?\S)??)(?: [-–|•·])? {_TIME}"),
-    re.compile(rf"[\[(]?{_TIME}[\])]?\s+(?:[-–|] )?(?P<name>[^:]*[^:.?!,…])"),
+    re.compile(rf"(?P<name>\S(?:.*?\S)??)(?:,| [-–|•·])? {_TIME}"),
+    re.compile(rf"[\[(@]?{_TIME}[\])]?\s+(?:[-–|] )?(?P<name>[^:]*[^:.?!,…])"),
 )
 _BARE_TIME = re.compile(rf"(?:(?:\d+ (?:hour|minute|second)s? ?)+)?{_TIME}")
 _LONGEST_HEADING = 120
@@ -109,7 +109,9 @@ def _outnumbered(lines: Sequence[str], headings: dict[int, _Heading]) -> bool:
     below = lines[min(headings) :]
     labelled = sum(looks_like_name(line[:100].partition(": ")[0]) for line in below if ": " in line[:100])
     timed = sum(bool(re.match(rf"[\[(]?{CLOCK}[\])]?\s", line)) for line in lines)
-    return labelled > len(headings) or timed > len(headings) * 2 or len(below) < len(lines) / 50
+    # Speech that ends in its time looks like headings with nothing under them.
+    trailing = sum(bool(re.search(rf"[.?!] ?[\[(]{CLOCK}[\])]$", line[-30:])) for line in lines)
+    return max(labelled, timed / 2, trailing * 1.5) > len(headings) or len(below) < len(lines) / 50
 
 
 def _turns(lines: Sequence[str], first: int, headings: dict[int, _Heading]) -> list[Cue]:
