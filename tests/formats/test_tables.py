@@ -149,3 +149,43 @@ def test_hours_that_excel_dropped_are_restored():
 def test_times_or_names_under_an_unknown_heading_are_not_dropped_in_silence(header, expected):
     [notice] = read(f"{header}\n1;Ann;1,5;Is it booked?\n2;Bob;4,25;Yes.\n3;Ann;6;Good.\n").notices
     assert expected in notice
+
+
+SPREAD = [(20 * n, *row) for n, row in enumerate(SAID * 2)]
+
+
+@pytest.mark.parametrize("order", [lambda row: row[1], lambda row: row[2], lambda row: -row[0]])
+def test_a_sorted_table_is_put_back_in_time_order_or_reported(order):
+    rows = sorted(SPREAD, key=order)
+    reading = read(delimited([("time", "speaker", "text"), *rows]))
+    assert ([(u.start, u.speaker, u.text) for u in reading.transcript], reading.notices) == (SPREAD, ())
+    reading = read(
+        delimited([("time", "speaker", "text", "question", "answers"), *((*r, "", "") for r in rows)])
+    )
+    assert said(reading) == [row[1:] for row in rows]
+    assert "not in time order" in reading.notices[0]
+
+
+def test_a_clock_that_restarts_is_not_taken_for_sorting():
+    reading = read(delimited([("time", "speaker", "text"), *SPREAD, *SPREAD]))
+    assert said(reading) == SAID * 4
+
+
+def test_minutes_and_seconds_with_a_point_between_them_are_reported():
+    rows = [(f"0.{5 * n:02}", text) for n, (_, text) in enumerate(SAID * 2)]
+    assert "too close together to be seconds" in read(delimited([("time", "text"), *rows])).notices[0]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| **Speaker** | **Text** |\n|:-|-|\n| **Ann** | Is it? |\n| Ann | Booked? |\n| **Bo** | Yes. |",
+        "time,text\n0:01,Ann: Is it?\n0:02,Booked?\n0:03,Bo: Yes.",
+        'speaker,text\nAnn,Is it?\n"""",Booked?\nBo,Yes.',
+        "start,end,speaker,text\n1,2,Ann,Is it?\n2,3,ann,Booked?\n3,4,Bo,Yes.",
+        'speaker,text\nAnn,Is it?\n"Ann,""Booked?"""\nBo,Yes.',
+    ],
+)
+def test_tables_as_people_type_and_save_them(table):
+    reading = read(table)
+    assert (said(reading), reading.notices) == ([("Ann", "Is it?"), ("Ann", "Booked?"), ("Bo", "Yes.")], ())

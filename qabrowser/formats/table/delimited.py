@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from qabrowser.formats import limits
+from qabrowser.formats.markup import without_markdown
 from qabrowser.formats.reading import Reading
 from qabrowser.formats.source import Source
 from qabrowser.formats.table.columns import HEADER_WITHIN, Row, find_header
@@ -34,7 +35,11 @@ def read(source: Source) -> Reading | None:
         return None
     rows = list(islice(_rows(source, headings.number, separator, width), limits.UTTERANCES + 1))
     text_at = header["text"][0].position
+    is_markdown = separator == "|" and not headings.cells[0].strip()
     for row in rows:
+        # An Excel that expects another separator has each line in one cell, and quotes some as it saves.
+        if len(row.cells) == 1 and len(cells := _split(row.cells[0], separator)) == width:
+            row.cells[:] = cells
         if any(cell.strip() for cell in row.cells[width:]):
             if row.cells[text_at].isdecimal() and text_at > 0:
                 raise source.unreadable(
@@ -45,6 +50,8 @@ def read(source: Source) -> Reading | None:
             row.cells[text_at:stop] = [separator.join(row.cells[text_at:stop])]
             if text_at < width - 1:
                 source.notice("has a row with extra cells, which were read as its text", f"row {row.number}")
+        if is_markdown:
+            row.cells[:] = map(without_markdown, row.cells)
     return read_rows(source, headings.cells, header, rows)
 
 

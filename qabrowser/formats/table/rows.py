@@ -10,10 +10,12 @@ from qabrowser.formats.label_fields import FIELDS, Fields, is_question_value, la
 from qabrowser.formats.markup import speech
 from qabrowser.formats.reading import Reading
 from qabrowser.formats.source import Source, quoted
-from qabrowser.formats.speakers import looks_like_name, merge_typed_labels, speaker_named
+from qabrowser.formats.speakers import looks_like_name, merge_typed_labels, speaker_named, trusted_labels
 from qabrowser.formats.table.columns import Column, Header, Row
 from qabrowser.formats.table.timing import set_times
 from qabrowser.formats.times import clock_seconds, number
+
+_DITTOS = ('"', "“", "”", "''", "〃")
 
 
 def read_rows(source: Source, headings: Sequence[str], header: Header, body: Sequence[Row]) -> Reading:
@@ -26,9 +28,12 @@ def read_rows(source: Source, headings: Sequence[str], header: Header, body: Seq
     # The project's own columns are kept to the letter, so that row numbers and words survive.
     exact = has_labels or {"start", "end", "speaker", "text"} <= {cell.strip().lower() for cell in headings}
     cues = _cues(rows, columns, exact)
-    set_times(source, cues, rows, columns)
+    if not exact and "speaker" not in columns:
+        _take_names_from_text(cues)
+    set_times(source, cues, rows, columns, keep_order=exact)
     if not exact:
         cues = _spoken(cues)
+    if not has_labels:
         merge_typed_labels(cues)
     fields = [_fields(row, columns) for row in rows] if has_labels else []
     for cue, labels in zip(cues, fields, strict=False):
@@ -69,7 +74,7 @@ def _filled(source: Source, headings: Sequence[str], header: Header, body: Seque
 
 def _is_rule(cells: Sequence[str]) -> bool:
     """The line under a Markdown table's header."""
-    return sum("---" in cell for cell in cells) > 1 and not "".join(cells).strip("-:")
+    return sum("-" in cell for cell in cells) > 1 and not "".join(cells).strip("-:")
 
 
 def _columns(source: Source, header: Header, rows: Sequence[Row]) -> dict[str, Column]:
@@ -146,13 +151,25 @@ def _cues(rows: Sequence[Row], columns: dict[str, Column], exact: bool) -> list[
     speaker = None
     cues = []
     for _, cells in rows:
-        if speaker_at is not None and (label := cells[speaker_at]):
+        if speaker_at is not None and (label := cells[speaker_at]) and (exact or label not in _DITTOS):
             if label not in known:
                 known[label] = speaker_named(cell_text(label))
             speaker = known[label]
         text = cell_text(cells[text_at])
         cues.append(Cue(one_line(text) if exact else speech(text), speaker))
     return cues
+
+
+def _take_names_from_text(cues: Sequence[Cue]) -> None:
+    """Captions that were put into a table still begin with `Name:`."""
+    labelled = [cue.text.partition(": ") for cue in cues]
+    labels = [label for label, _, rest in labelled if rest]
+    names = trusted_labels(labels, usual=True) if len(labels) > max(1, len(cues) / 2) else set()
+    speaker = None
+    for cue, (label, _, rest) in zip(cues, labelled, strict=True):
+        if rest and label in names:
+            speaker, cue.text = speaker_named(label), rest
+        cue.speaker = speaker
 
 
 def _spoken(cues: Sequence[Cue]) -> list[Cue]:

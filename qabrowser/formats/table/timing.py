@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
-from qabrowser.formats.cues import Cue, settle_clock
+from qabrowser.formats.cues import Cue, in_time_order, settle_clock
 from qabrowser.formats.source import Source, quoted
 from qabrowser.formats.table.columns import Column, Row, plain
 from qabrowser.formats.times import DAY, clock_seconds, number, spelled_seconds, time_of_day
 
 _BLANK = ("", "-", "–", "—", "n/a", "na", "nan", "null", "none", "#n/a")
+_LONGEST_OVERLAPS = 20
+"""Seconds."""
 
 
 class _Times(NamedTuple):
@@ -19,7 +21,9 @@ class _Times(NamedTuple):
     spellings: set[str]
 
 
-def set_times(source: Source, cues: Sequence[Cue], rows: Sequence[Row], columns: dict[str, Column]) -> None:
+def set_times(
+    source: Source, cues: list[Cue], rows: Sequence[Row], columns: dict[str, Column], keep_order: bool
+) -> None:
     if "start" not in columns and "end" not in columns:
         return
     cells: dict[str, list[str]] = {
@@ -42,14 +46,42 @@ def set_times(source: Source, cues: Sequence[Cue], rows: Sequence[Row], columns:
     for cue, start, end, duration in zip(cues, starts, ends, durations, strict=True):
         cue.start = start
         cue.end = start + duration if end is None and start is not None and duration is not None else end
+    if _was_sorted(cues):
+        if keep_order:
+            source.notice("is not in time order, and its rows were read as they stand: sort it by “start”")
+        else:
+            cues[:] = in_time_order(cues)
     spellings = set().union(*(column.spellings for role, column in times.items() if role != "duration"))
     if (scale := _scale(cues, spellings)) != 1:
         for cue in cues:
             cue.start = None if cue.start is None else round(cue.start * scale, 3)
             cue.end = None if cue.end is None else round(cue.end * scale, 3)
+    elif spellings <= {"whole", "decimal"} and _too_fast(cues):
+        source.notice("has times too close together to be seconds: write them like “1:05”")
     since_1970 = any(1e9 < (cue.start or 0) < 5e9 for cue in cues[:1])
     if since_1970 or spellings & {"time of day", "m:ss", "h:mm:ss", "h:mm:00"}:
         settle_clock(source, cues, "time of day" in spellings)
+
+
+def _was_sorted(cues: Sequence[Cue]) -> bool:
+    """By something other than time. Overlaps go back only a little, and a clock that restarts only once."""
+    starts = [cue.start for cue in cues if cue.start is not None]
+    back = [before - after for before, after in pairwise(starts) if after < before]
+    if len(starts) < max(len(cues), 4) or sum(back) < _LONGEST_OVERLAPS:
+        return False
+    if len(back) > (len(starts) - 1) / 3 and sum(back) > max(starts) - min(starts):
+        return True  # By its text or the like.
+    speakers = [speaker for speaker, _ in groupby(cue.speaker for cue in cues)]
+    changes = [(a.start or 0) > (b.start or 0) for a, b in pairwise(cues) if a.speaker != b.speaker]
+    by_speaker = len(speakers) == len(set(speakers)) < len(cues) and 0 < sum(changes) == len(back)
+    return by_speaker or starts == sorted(starts, reverse=True)
+
+
+def _too_fast(cues: Sequence[Cue]) -> bool:
+    """For anyone to have said these words in these times."""
+    starts = [cue.start for cue in cues if cue.start is not None]
+    words = sum(cue.size for cue in cues[:-1])
+    return len(starts) > 3 and words > 30 and max(starts) - min(starts) < 0.03 * words
 
 
 def _thousands_mark(columns: dict[str, list[str]]) -> str:
