@@ -59,7 +59,7 @@ class Document:
         self.saver = saver
         self.notices = tuple(notices)
         self.unplaced = tuple(unplaced)
-        """Quotes of the corrected utterances that a changed transcript no longer has."""
+        """The given names and corrected utterances that a changed transcript has no place for."""
         self._origin = origin
         self._overlay = overlay
         self._proposer = proposer

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from qabrowser.document.proposer import Proposer
     from qabrowser.document.saved import Saved
 
-_LISTED = 10
+_LISTED = 3
 
 
 @dataclass(frozen=True)
@@ -191,7 +191,8 @@ class Opening:
                 own,
                 recordings=recordings,
                 offset=self.offset,
-                annotator=options.annotator or own.annotator,
+                # A shared file does not become the file of whoever edits it.
+                annotator=own.annotator and (options.annotator or own.annotator),
                 blind=options.blind,
                 proposer=proposer if options.blind else own.proposer,
             )
@@ -215,7 +216,7 @@ class Opening:
     def _lost_notice(self, lost: list[str]) -> str:
         listed = "; ".join(lost[:_LISTED]) + (f"; and {len(lost) - _LISTED} more" if lost[_LISTED:] else "")
         return (
-            f"The transcript has changed, and the corrections to these words could not be placed: {listed}. "
+            f"The transcript has changed, and these corrections could not be placed: {listed}. "
             f"They are still in {self.shelf.path.name}, which the next edit first copies to "
             f"{self.shelf.keep_earlier()}."
         )

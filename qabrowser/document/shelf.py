@@ -38,7 +38,8 @@ class Shelf:
         self._refusal: str | None = None
         self._lock: BaseFileLock | None = None
         self._rescue: Path | None = None
-        self._resumed: Path | None = None
+        self._resumed: tuple[Path, str] | None = None
+        """The rescued work that came back, and its digest."""
         self._earlier: tuple[Path, bytes] | None = None
         self._loaded = b""
 
@@ -64,7 +65,8 @@ class Shelf:
             if resumed is None and (replace_any or f".{self._seen[:8]}-" in rescue.name):
                 with suppress(QABrowserError):
                     data = formats.load_bytes(rescue)
-                    resumed, self._resumed, self._loaded = _parsed(data, rescue), rescue, data
+                    resumed = _parsed(data, rescue)
+                    self._resumed, self._loaded = (rescue, digest(data)), data
                     self.notices.append(f"Corrections that could not be saved to {self.path.name} are back.")
                     continue
             self.notices.append(
@@ -90,8 +92,11 @@ class Shelf:
         except OSError as error:
             raise QABrowserError(f"{self.path} cannot be written: {_cause(error)}.") from None
         self._seen, self._refusal = digest(data), None
-        self._discard(self._rescue, self._resumed)
-        self._rescue = self._resumed = None
+        self._discard_resumed()
+        if self._rescue:
+            with suppress(OSError):
+                self._rescue.unlink()
+        self._rescue = None
 
     def rescue(self, data: bytes) -> Path | None:
         """Keep the work in a file of its own. None if even that fails."""
@@ -105,8 +110,8 @@ class Shelf:
                 file.write(data)
         except OSError:
             return None
-        self._discard(self._resumed)
-        self._rescue, self._resumed = path, None
+        self._discard_resumed()
+        self._rescue = path
         return path
 
     def release(self) -> None:
@@ -171,11 +176,14 @@ class Shelf:
                 file.write(self._earlier[1])
         self._earlier, self._loaded = None, b""
 
-    @staticmethod
-    def _discard(*paths: Path | None) -> None:
-        for path in filter(None, paths):
+    def _discard_resumed(self) -> None:
+        """Unless the window that rescued it has added to it since."""
+        if self._resumed:
+            path, seen = self._resumed
             with suppress(OSError):
-                path.unlink()
+                if digest(path.read_bytes()) == seen:
+                    path.unlink()
+        self._resumed = None
 
 
 def _cause(error: OSError) -> str:

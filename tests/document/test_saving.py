@@ -70,6 +70,13 @@ def test_each_annotator_has_a_file_of_their_own(tmp_path, table):
     assert confirmed(opened(table).analysis) == {}
 
 
+def test_a_file_of_nobody_s_own_takes_the_edits_of_each_annotator(table, saved):
+    edited(table, edits.reject([0]))
+    edited(saved, edits.reject([2]), annotator="Ann")
+    edited(saved, edits.reject([3]), annotator="Bob")
+    assert list(confirmed(opened(table).analysis)) == [GREETING, MM_HM, ROWS[3][1]]
+
+
 def test_pasting_the_same_text_brings_its_corrections_back():
     pasted = Pasted("\n".join(f"{speaker}: {text}" for speaker, text, *_ in ROWS))
     edited(pasted, edits.reject([0]))
@@ -91,6 +98,20 @@ def test_work_that_the_folder_refuses_is_kept_and_comes_back(tmp_path, table, sa
     assert document.saver.state.problem is None
     assert not state.kept_in.exists()
     assert opened(table).notices == ()
+
+
+def test_work_that_another_window_has_kept_since_is_not_thrown_away(tmp_path, table, failing):
+    failing[tmp_path] = errno.EROFS
+    with opened(table) as first:
+        first.apply(edits.reject([0]))
+        first.saver.flush()
+        second = opened(table)
+        first.apply(edits.reject([2]))
+    with second:
+        second.apply(edits.reject([3]))
+    kept = first.saver.state.kept_in
+    assert confirmed(opened(kept).analysis) == {GREETING: None, MM_HM: None}
+    assert any(str(kept) in notice for notice in opened(table).notices)
 
 
 def test_with_every_disk_full_a_copy_elsewhere_takes_the_edits(
