@@ -55,11 +55,10 @@ class KeyGuard(QObject):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and _needs(watched, event)
-        ):
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        if _needs(watched, event):
             event.accept()
             return True
-        return False
+        # On Linux a field claims Ctrl+E, for the end of its line, so a search could not be exported.
+        return event.key() == Key.Key_E and event.modifiers() == Qt.KeyboardModifier.ControlModifier

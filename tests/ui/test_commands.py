@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -50,6 +51,24 @@ def test_space_presses_the_focused_button(qtbot, sounding_window):
     press(qtbot, sounding_window, "Space")
     assert shown_questions(sounding_window) == [8, 14]
     assert not sounding_window.session.playing
+
+
+class X11Field(QObject):
+    """Claims Ctrl+E as a field does under X11, and not on the tests' offscreen platform."""
+
+    def eventFilter(self, watched, event):
+        is_claimed = event.type() == QEvent.Type.ShortcutOverride and event.key() == Qt.Key.Key_E
+        if is_claimed:
+            event.accept()
+        return is_claimed
+
+
+def test_a_search_can_be_exported_without_leaving_its_field(qtbot, window):
+    window.top_bar.search.installEventFilter(X11Field(window))
+    press(qtbot, window, "Ctrl+F")
+    type_text("budget")
+    press(qtbot, window, "Ctrl+E")
+    assert open_dialog(qtbot, window).scopes.checkedButton().text() == "&Filtered (1)"
 
 
 def test_every_control_in_sight_has_a_name(qtbot, sounding_window):
