@@ -58,16 +58,21 @@ class Paragraph:
         layout.endLayout()
         self.height = self.lines * self._step
         self.is_cut = laid_out < self._units(len(text))
+        self.mark_of_cut = (
+            " […]" if self.is_cut and not self._start(laid_out).rstrip().endswith("[…]") else ""
+        )
 
     def draw(self, painter: QPainter, x: float, y: float, colour: QColor) -> None:
         painter.setPen(colour)
         # A file without line breaks is one paragraph of a thousand lines, of which few are in sight.
         in_sight = painter.transform().inverted()[0].mapRect(QRectF(painter.window()))
         self._layout.draw(painter, QPointF(x, y), [], in_sight)
-        if self.is_cut:
+        if self.mark_of_cut:
             last = self._layout.lineAt(self.lines - 1)
             painter.setFont(self._layout.font())
-            painter.drawText(QPointF(x + last.naturalTextWidth(), y + last.y() + last.ascent()), " […]")
+            painter.drawText(
+                QPointF(x + last.naturalTextWidth(), y + last.y() + last.ascent()), self.mark_of_cut
+            )
 
     def mark(self, painter: QPainter, x: float, y: float, start: int, stop: int, fill: QColor) -> None:
         """Paint a ground for a stretch of the text. Call it before `draw`."""
@@ -88,8 +93,7 @@ class Paragraph:
     def index_at(self, x: float, y: float) -> int:
         """The position in the text of the character nearest to a point."""
         line = self._layout.lineAt(min(max(int(y // self._step), 0), self.lines - 1))
-        units = line.xToCursor(x, QTextLine.CursorPosition.CursorOnCharacter)
-        return len(self.text.encode("utf-16-le", "replace")[: 2 * units].decode("utf-16-le", "ignore"))
+        return len(self._start(line.xToCursor(x, QTextLine.CursorPosition.CursorOnCharacter)))
 
     def y_of(self, index: int) -> int:
         """The top of the line that holds a character."""
@@ -98,6 +102,9 @@ class Paragraph:
     def _units(self, index: int) -> int:
         """Qt counts in UTF-16, where an emoji takes two places."""
         return index if self.text.isascii() else len(self.text[:index].encode("utf-16-le", "replace")) // 2
+
+    def _start(self, units: int) -> str:
+        return self.text.encode("utf-16-le", "replace")[: 2 * units].decode("utf-16-le", "ignore")
 
     def _format(self, run: Run) -> QTextLayout.FormatRange:
         stretch = QTextLayout.FormatRange()

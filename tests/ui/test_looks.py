@@ -4,6 +4,7 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QLabel
 
 from qabrowser.ui import icons, settings, theme
+from qabrowser.ui.paragraph import Paragraph
 from qabrowser.ui.widgets import tooltip
 from tests.ui.meetings import BOB, click, open_and_wait, pick, point_of, press, write_meeting
 
@@ -91,3 +92,11 @@ def test_the_facts_give_way_to_a_long_title(qtbot, empty_window, tmp_path):
     empty_window.resize(860, 600)
     qtbot.wait(50)
     assert empty_window.top_bar.facts.isHidden()
+
+
+def test_a_paragraph_that_is_cut_just_after_a_gap_is_not_marked_twice(qapp):
+    marks = [
+        Paragraph(f"Yes. {word} {'x' * 200}", qapp.font(), 200, most_lines=1).mark_of_cut
+        for word in ("No.", "[…]")
+    ]
+    assert marks == [" […]", ""]
