@@ -36,6 +36,7 @@ def _import(editor: Editor, path: Path) -> None:
     def take(other: Counterpart) -> None:
         confirmed = list(filter(other.is_confirmed, range(len(other.analysis.labels))))
         missing = sum(not other.is_found(position) for position in confirmed)
+        before = editor.document.corrections.utterances
         if editor.apply(edits.take_labels(other, confirmed)._replace(name="Import labels")):
             said = [
                 f"Imported the labels of {counted(len(confirmed) - missing, 'utterance')} from {path.name}."
@@ -44,6 +45,11 @@ def _import(editor: Editor, path: Path) -> None:
                 said.append(f"{missing:,} more could not be found in this transcript.")
             if unreviewed := len(other.analysis.labels) - len(confirmed):
                 said.append(f"{unreviewed:,} that nobody has reviewed there are left as they were.")
+            after = editor.document.corrections.utterances
+            if changed := sum(c.question is not None and after.get(a) != c for a, c in before.items()):
+                said.append(
+                    f"The import changed {counted(changed, 'label')} that you had confirmed. Undo reverts it."
+                )
             editor.window.notices.show(" ".join(said), key="import")
 
     if editor.is_ready():

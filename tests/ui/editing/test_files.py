@@ -74,6 +74,14 @@ def test_a_second_window_is_told_and_its_work_can_be_imported(qtbot, window, new
     assert "Imported the labels of 1 utterance " in window.notices.texts[0]
 
 
+def test_importing_says_how_many_of_one_s_own_decisions_it_changes(qtbot, window):
+    other = edited(window.session.path, edits.reject([0, 8]), annotator="Ann").saver.state.path
+    press_on(qtbot, window, 0, "C")
+    press_on(qtbot, window, 8, "C", "Ctrl+I")
+    choose_file(qtbot, window, other)
+    assert "The import changed 1 label that you had confirmed" in window.notices.texts[0]
+
+
 def test_a_meeting_with_unsaved_work_stays_open_until_a_copy_is_saved(qtbot, window, tmp_path, monkeypatch):
     (stick := tmp_path / "stick").mkdir()
     real_open = Path.open
