@@ -13,7 +13,6 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from qabrowser.ui import APP_NAME
-from qabrowser.ui.allocator import return_freed_memory
 from qabrowser.ui.faults import FaultHandler
 from qabrowser.ui.shell.loader import LONGEST_PAINT
 from qabrowser.ui.shell.sources import open_demo
@@ -84,10 +83,13 @@ def _show(window: MainWindow) -> None:
     painted = window.next_paint()
 
     def go_on(_: object) -> None:
+        from qabrowser.ui import allocator
+
         window.add_controls()
         gc.freeze()
         gc.enable()
-        return_freed_memory()
+        allocator.return_freed_memory()
+        allocator.trim_when_quiet(window)
         window.jobs.start(lambda _: import_module("numpy"), lambda _: install_next())
 
     def install_next() -> None:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from qabrowser import cli
 from qabrowser.audio.output import Output
-from qabrowser.ui import app
+from qabrowser.ui import allocator, app
 from tests.stress import usage
 from tests.stress.desk import Desk
 from tests.stress.recordings import watching_recordings
@@ -135,6 +135,8 @@ class Run:
             yield
         if self.seconds:  # Growth is judged only in a long run, which must measure the same state each time.
             yield from until(lambda: not Output.open_count, "the sound device stays open")
+            trimmed = time.monotonic() + 1.2 * allocator.QUIET_MS / 1000
+            yield from until(lambda: time.monotonic() > trimmed, "time stands still")
         desk.mend()
         assert not desk.damage(), f"Changed or left behind: {desk.damage()}"
         self.user.done["files exported"] += len(list(desk.exports.iterdir()))

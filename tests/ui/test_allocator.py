@@ -2,7 +2,12 @@ import platform
 import subprocess
 import sys
 
+import psutil
 import pytest
+
+from qabrowser.ui.allocator import trim_when_quiet
+
+pytestmark = pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc hoards so")
 
 JOBS = """
 import sys, threading, psutil
@@ -22,6 +27,17 @@ print(psutil.Process().memory_info().rss - before)
 """
 
 
-@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc keeps a heap for each thread")
 def test_what_jobs_have_freed_goes_back_to_the_system():
     assert int(subprocess.check_output([sys.executable, "-c", JOBS])) < 10e6
+
+
+def test_the_gaps_that_a_job_leaves_go_back_once_the_window_is_quiet(qtbot, empty_window):
+    def leave_gaps(job):
+        blocks = [b"x" * size for size in [100_000] * 1000]
+        kept.extend(blocks[::20])
+        peak.append(psutil.Process().memory_info().rss)
+
+    kept, peak = [], []
+    trim_when_quiet(empty_window)
+    empty_window.jobs.start(leave_gaps)
+    qtbot.waitUntil(lambda: bool(peak) and psutil.Process().memory_info().rss < peak[0] - 50e6)
