@@ -189,3 +189,9 @@ def test_minutes_and_seconds_with_a_point_between_them_are_reported():
 def test_tables_as_people_type_and_save_them(table):
     reading = read(table)
     assert (said(reading), reading.notices) == ([("Ann", "Is it?"), ("Ann", "Booked?"), ("Bo", "Yes.")], ())
+
+
+def test_excels_escaped_line_ends_are_no_speech():
+    assert said(read(xlsx([("speaker", "text"), ("Ann", "Is it_x000D_\nbooked?")]))) == [
+        ("Ann", "Is it booked?")
+    ]

@@ -334,9 +334,16 @@ def test_fields_above_the_speech_are_not_speakers(head, turn):
     assert typed(turn, head).transcript.utterances == typed(turn).transcript.utterances
 
 
-@pytest.mark.parametrize("first", ["Tom: good morning", "Tom: Hi", "Tom: 10:30 suits me."])
+@pytest.mark.parametrize(
+    "first",
+    ["Tom: good morning", "Tom: Hi", "Tom: 10:30 suits me.", "Tom: So—", "Tom: [inaudible]", "王伟: 大家好"],
+)
 def test_a_short_first_turn_is_no_field(first):
     assert said(typed("{name}: {text}", f"{first}\n")) == [tuple(first.split(": ")), *TALK]
+
+
+def test_a_field_that_might_be_a_turn_is_reported():
+    assert "not read as speech (line 1)" in typed("{name}: {text}", "Tom: Morning All\n").notices[0]
 
 
 def test_recurring_words_or_headings_on_their_own_lines_name_nobody():

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -64,4 +65,5 @@ def _cell(value: Any) -> str:
         return value.time().isoformat()
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else repr(value)
-    return "" if value is None else str(value)
+    # Excel writes a carriage return as `_x000D_`, which openpyxl leaves as it is.
+    return "" if value is None else re.sub("_x00[01][0-9A-Fa-f]_", " ", str(value))

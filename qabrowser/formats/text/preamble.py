@@ -48,7 +48,7 @@ def with_heading(source: Source, lines: Sequence[str], transcript: Transcript) -
         number
         for position, (number, text) in enumerate(filled)
         if not (_HEADING.fullmatch(text[:200]) or is_not_speech(text))
-        and not (position < 2 and len(text) < 100 and not text.endswith((".", "?", "!")))
+        and not (position < 2 and _is_title(text))
         and not (len(text) < 40 and find_date(text))
         and not (position > 0 and filled[position - 1][1].lower().strip(": ") == "attendees")
     ]
@@ -56,6 +56,13 @@ def with_heading(source: Source, lines: Sequence[str], transcript: Transcript) -
         where = f"line {unknown[0]}" if len(unknown) == 1 else f"lines {unknown[0]} to {unknown[-1]}"
         source.notice("has text above its transcript that was not read as speech", where)
     return replace(transcript, title=title, date=next(filter(None, map(find_date, top)), None))
+
+
+def _is_title(text: str) -> bool:
+    """`Ann: Morning All` may be a field or a turn, so it is reported."""
+    label, _, value = text.partition(": ")
+    may_be_turn = value and looks_like_name(label) and not stamped_title(text)
+    return len(text) < 100 and not text.endswith((".", "?", "!")) and not may_be_turn
 
 
 def _outside_comments(lines: Sequence[str]) -> list[tuple[int, str]]:

@@ -133,10 +133,10 @@ def _after_fields(paragraphs: Sequence[Paragraph], labels: Sequence[str]) -> int
     for position, (_, text, start, end, label, value) in enumerate(paragraphs[:-1]):
         is_hours = starts == 1 and end is not None and not text
         is_turn = (start is not None and not is_hours) or (label in turns and not value)
-        if is_turn or len(text) > 100 or text.endswith(SENTENCE_ENDS) or is_spoken(text):
+        if is_turn or len(text) > 100 or re.search(r"[^\w):]$", text) or is_spoken(text):
             break
         once = turns[label] < 2
-        is_title = not any(word.isalpha() and word.islower() for word in value.split())
+        is_title = all(word.isupper() or word.istitle() or not word.isalpha() for word in value.split())
         if (
             is_hours
             or re.fullmatch(DOCUMENT_LABELS, label.lower())
