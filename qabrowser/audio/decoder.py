@@ -87,23 +87,21 @@ class Decoder:
 
     def blocks(self, start: float, rate: int) -> Generator[np.ndarray, None, None]:
         """Mono samples from exactly `start` to the end of what can be read. Gaps become silence."""
-        if self.needs_seek(start):
-            try:
-                self._seek(start - _RUN_UP)
-            except av.FFmpegError:
-                return
         written, surplus = round(start * rate), 0
-        for time, samples in self._runs(rate, start):
-            if time is not None:
-                gap = round(time * rate) - written
-                for silent in range(gap, 0, -rate):
-                    yield np.zeros(min(silent, rate), np.float32)
-                written += max(gap, 0)
-                surplus = max(-gap, 0)
-            samples, surplus = samples[surplus:], max(surplus - len(samples), 0)
-            if len(samples):
-                written += len(samples)
-                yield samples
+        with suppress(av.FFmpegError):
+            if self.needs_seek(start):
+                self._seek(start - _RUN_UP)
+            for time, samples in self._runs(rate, start):
+                if time is not None:
+                    gap = round(time * rate) - written
+                    for silent in range(gap, 0, -rate):
+                        yield np.zeros(min(silent, rate), np.float32)
+                    written += max(gap, 0)
+                    surplus = max(-gap, 0)
+                samples, surplus = samples[surplus:], max(surplus - len(samples), 0)
+                if len(samples):
+                    written += len(samples)
+                    yield samples
 
     def _seek(self, time: float) -> None:
         target = int((time + self._origin) / self._tick)

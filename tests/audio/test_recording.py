@@ -288,6 +288,16 @@ def test_a_file_that_changes_or_goes_while_open_says_so(tmp_path):
         recording.read(1, 2)
 
 
+@pytest.mark.parametrize("place", [22, 27], ids=["channels", "rate"])
+def test_a_header_that_is_spoilt_while_open_gives_a_clear_error(tmp_path, place):
+    path = write_wav(tmp_path / "talk.wav", SOURCE)
+    recording, content = open_recording(path), bytearray(path.read_bytes())
+    content[place] = 127
+    path.write_bytes(content[:-2])
+    with pytest.raises(QABrowserError, match=r"talk\.wav"):
+        recording.read(0, 2)
+
+
 def test_a_transcript_that_outlasts_the_sound_gets_a_notice(tmp_path):
     recording = open_recording(write_wav(tmp_path / "a.wav", SOURCE))
     assert recording.overrun_notice(None) is recording.overrun_notice(13) is None
