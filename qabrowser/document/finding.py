@@ -68,7 +68,11 @@ def _saved_file(path: Path, options: Options) -> Opening:
     transcript = path.parent / (PureWindowsPath(origin.transcript).name or path.name)
     if origin.annotator and options.annotator and origin.annotator.casefold() != options.annotator.casefold():
         shelf = Shelf(corrections_path(transcript, options.annotator))
-        shelf.notices.append(f"{path.name} is {origin.annotator}'s file: your edits go to {shelf.path.name}.")
+        own = shelf.path.name
+        advice = (
+            f"open {own} to go on with your own edits" if shelf.path.exists() else f"your edits go to {own}"
+        )
+        shelf.notices.append(f"{path.name} is {origin.annotator}'s file: {advice}.")
     elif not options.fresh:
         saved = shelf.resume() or saved
     remembered = attached(path) or _saved_attachment(path, origin)

@@ -77,6 +77,14 @@ def test_a_file_of_nobody_s_own_takes_the_edits_of_each_annotator(table, saved):
     assert list(confirmed(opened(table).analysis)) == [GREETING, MM_HM, ROWS[3][1]]
 
 
+def test_someone_with_edits_of_their_own_is_sent_there_from_another_s_file(table):
+    anns = edited(table, edits.reject([0]), annotator="Ann").saver.state.path
+    first = edited(anns, edits.reject([2]), annotator="Bob")
+    bobs = first.saver.state.path.name
+    assert f"your edits go to {bobs}" in first.notices[0]
+    assert f"open {bobs} to go on" in opened(anns, annotator="Bob").notices[0]
+
+
 def test_pasting_the_same_text_brings_its_corrections_back():
     pasted = Pasted("\n".join(f"{speaker}: {text}" for speaker, text, *_ in ROWS))
     edited(pasted, edits.reject([0]))
