@@ -202,6 +202,11 @@ class _Job:
                 notices.append(f"{item.path.name} has no corrections by “{args.annotator}”.")
             if args.anonymize and not opened.analysis.transcript.people:
                 notices.append(f"{item.path.name} names no speakers, so --anonymize replaced no name.")
+            if args.rename and not self.several:
+                for name in style_of(args).unused_renames(opened.transcript):
+                    notices.append(
+                        f"Nobody called “{name}” is in {item.path.name}, so that --rename did nothing."
+                    )
             for notice in notices:
                 terminal.warn(f"qabrowser: {item.located(notice) if self.several else notice}")
             self._sources.add(opened.sources)

@@ -50,7 +50,13 @@ def filter_of(args: argparse.Namespace) -> Filter:
 
 
 def style_of(args: argparse.Namespace) -> Style:
-    return Style(args.full, args.tidy, dict(args.rename), args.anonymize, web_address(args.link))
+    return Style(
+        full=args.full,
+        tidy=args.tidy,
+        rename=dict(args.rename),
+        anonymize=args.anonymize,
+        link=web_address(args.link),
+    )
 
 
 def _renaming(text: str) -> tuple[str, str]:

@@ -21,7 +21,7 @@ def typed_terms(text: str) -> list[str]:
     return [term for term in terms if term]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Filter:
     """The default keeps every exchange but the procedural ones."""
 

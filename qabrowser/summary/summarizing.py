@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
 
-from qabrowser.meeting import Analysis, QuestionType, Status, is_turn
+from qabrowser.meeting import Analysis, QuestionType, Status, Transcript, is_turn
 from qabrowser.meeting.exchange import Exchange, Relation
 from qabrowser.summary.counts import talk
 from qabrowser.summary.filter import Filter, speaker_meant
@@ -22,7 +22,7 @@ from qabrowser.summary.quoting import Quoter
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Style:
     full: bool = False
     """Keep long answers whole."""
@@ -43,6 +43,16 @@ class Style:
         others = dict.fromkeys(person for people in meetings for person in people if person not in names)
         numbers = {person: f"Speaker {number}" for number, person in enumerate(others, 1)}
         return numbers | names if self.anonymize else names
+
+    def unused_renames(self, transcript: Transcript) -> list[str]:
+        """Names to be replaced that neither speak nor are spoken. A typo would leave the real one showing."""
+        people, said = transcript.people, "\n".join(utterance.text for utterance in transcript)
+        return [
+            typed
+            for typed in self.rename
+            if speaker_meant(typed, people) not in people
+            and Renaming(people, {typed: "\0"}).text(said) == said
+        ]
 
     def hides_names_in(self, text: str, people: Sequence[str]) -> bool:
         """Whether a file's name or the like holds a name that is replaced in a meeting of these people."""

@@ -264,6 +264,12 @@ def test_anonymising_without_speakers_says_that_it_replaced_nothing(analyze):
     assert "replaced no name" in analyze("nameless.csv", "--anonymize").err
 
 
+def test_a_mistyped_name_to_replace_is_reported(analyze):
+    put("call.csv", "speaker,text,question,answers\nAnn Lee,Is Dora coming?,content,1\nBo,She is.,,\n")
+    renames = [f"--rename={name}=Chair" for name in ("ann", "Dora", "Anne")]
+    assert re.findall("Nobody called “(.*)”", analyze("call.csv", *renames).err) == ["Anne"]
+
+
 def test_summaries_beside_their_meetings_can_be_renewed_but_transcripts_are_kept(analyze):
     put("team/weekly.vtt", CAPTIONS)
     analyze("team", "-o", "team", "--method", "rule")

@@ -69,11 +69,11 @@ class Options(QWidget):
             person: field.text().strip() or field.placeholderText() for person, field in self.names.items()
         }
         return Style(
-            self.full.isChecked(),
-            self.tidy.isChecked(),
-            names if anonymous else {},
-            anonymous,
-            self.link.text(),
+            full=self.full.isChecked(),
+            tidy=self.tidy.isChecked(),
+            rename=names if anonymous else {},
+            anonymize=anonymous,
+            link=self.link.text(),
         )
 
     def remember(self) -> None:
