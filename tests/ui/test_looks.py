@@ -94,6 +94,14 @@ def test_the_facts_give_way_to_a_long_title(qtbot, empty_window, tmp_path):
     assert empty_window.top_bar.facts.isHidden()
 
 
+def test_a_short_title_is_whole_at_any_usual_width(qtbot, window):
+    title = window.top_bar.title
+    for width in range(640, 1100, 20):
+        window.resize(width, 600)
+        qtbot.wait(5)
+        assert title.width() >= title.sizeHint().width(), width
+
+
 def test_a_paragraph_that_is_cut_just_after_a_gap_is_not_marked_twice(qapp):
     marks = [
         Paragraph(f"Yes. {word} {'x' * 200}", qapp.font(), 200, most_lines=1).mark_of_cut

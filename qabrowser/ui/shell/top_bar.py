@@ -81,11 +81,11 @@ class TopBar(QWidget):
         letters = self.width() / self.fontMetrics().horizontalAdvance("n") - taken
         # The bar keeps its height as the search box and the buttons come and go.
         self.title.setFixedHeight(max(self.fontMetrics().height(), 17) + 13)
-        self.facts.setHidden(bool(self._jobs.watched) or letters < 55)
+        self.facts.setHidden(bool(self._jobs.watched) or letters < 60)
         style = Qt.ToolButtonStyle
         for button in self._buttons:
             button.setToolButtonStyle(
-                style.ToolButtonIconOnly if letters < 80 else style.ToolButtonTextBesideIcon
+                style.ToolButtonIconOnly if letters < 90 else style.ToolButtonTextBesideIcon
             )
 
     def _describe(self) -> None:
