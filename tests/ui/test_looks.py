@@ -56,10 +56,11 @@ def test_text_size_changes_by_keys_and_is_remembered(qtbot, window, new_window):
 
 @pytest.mark.parametrize("stored", ["{broken", "[1]", "null"])
 def test_a_damaged_setting_reads_as_its_default(qapp, private_home, stored):
-    settings.Setting("test/volume", 0.5).set(0.9)
+    # Within one tick of the clock, Qt notices a change only by the file's size.
+    settings.Setting("test/volume", 0.5).set(0.987654321)
     settings.flush()
     file = private_home / "config" / "settings.ini"
-    file.write_text(file.read_text().replace("0.9", stored))
+    file.write_text(file.read_text().replace("0.987654321", stored))
     settings.flush()
     assert settings.Setting("test/volume", 0.5).get() == 0.5
 

@@ -73,8 +73,8 @@ def test_a_drag_past_the_edge_scrolls(qtbot, window):
 def test_dragging_the_selected_utterances_edges_moves_its_boundaries(window):
     hands = Hands(window)
     window.session.select([7])
-    y = hands.on(7).y()
     for before, after in ((15.8, 17.0), (14.0, 14.5)):
+        y = hands.on(7).y()  # Once it overlaps its neighbour, it has only half of the lane.
         hands.drag(QPoint(round(hands.view.x(before)), y), QPoint(round(hands.view.x(after)), y))
     utterance = window.session.transcript[7]
     assert (utterance.start, utterance.end) == pytest.approx((14.5, 17.0), abs=0.05)
