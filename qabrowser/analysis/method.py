@@ -1,14 +1,15 @@
 """What every method of finding questions and answers provides."""
 
-from collections.abc import Callable, Collection
-from typing import NamedTuple, Protocol
-
-import numpy as np
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from qabrowser.meeting import Analysis, Question, Transcript
 from qabrowser.progress import Progress
 
-Scores = dict[str, np.ndarray]
+if TYPE_CHECKING:
+    import numpy as np
+
+Scores = dict[str, "np.ndarray"]
 """A method's slow work. Every array has one row for each utterance, so that `take` can regroup it."""
 
 FinalRise = Callable[[float, float], bool | None]
@@ -22,9 +23,9 @@ class Clamp(NamedTuple):
     excluded: Collection[int] = ()
 
 
-def take(scores: Scores, positions: np.ndarray) -> Scores:
+def take(scores: Scores, positions: Sequence[int]) -> Scores:
     """Scores for a transcript that was cut anew, given the old position of each new utterance."""
-    return {name: rows[positions] for name, rows in scores.items()}
+    return {name: rows.take(positions, axis=0) for name, rows in scores.items()}
 
 
 class Method(Protocol):

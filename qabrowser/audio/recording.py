@@ -1,15 +1,19 @@
 """A meeting's sound: one file, or one for each participant. It is streamed, never loaded whole."""
 
+from __future__ import annotations
+
 import hashlib
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from qabrowser.audio.track import Track
 from qabrowser.errors import QABrowserError
 from qabrowser.meeting import clock
+
+if TYPE_CHECKING:
+    import numpy as np
 
 SPEECH_RATE = 16_000
 MOST_TRACKS = 100
@@ -29,7 +33,7 @@ class Recording:
         self.fingerprint = hashlib.sha256("".join(t.fingerprint for t in tracks).encode()).hexdigest()[:32]
 
     @property
-    def tracks(self) -> tuple["Recording", ...]:
+    def tracks(self) -> tuple[Recording, ...]:
         """Each file as a recording of its own."""
         return tuple(Recording([track]) for track in self._tracks)
 
@@ -55,6 +59,8 @@ class Recording:
 
     def read(self, start: float, end: float, rate: int = SPEECH_RATE) -> np.ndarray:
         """The samples of a short stretch. What lies outside the recording is left out."""
+        import numpy as np
+
         return np.concatenate([np.zeros(0, np.float32), *self.blocks(start, end, rate)])
 
     def overrun_notice(self, transcript_end: float | None) -> str | None:
@@ -87,6 +93,8 @@ def open_recording(paths: Path | Sequence[Path]) -> Recording:
 
 def _mixed(streams: Sequence[Generator[np.ndarray, None, None]], count: int) -> Iterator[np.ndarray]:
     """The sum of streams of `count` samples each. People mostly take turns, so none is turned down."""
+    import numpy as np
+
     if len(streams) == 1:
         yield from streams[0]
         return

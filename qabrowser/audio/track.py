@@ -1,5 +1,7 @@
 """One file of a recording, for any number of readers."""
 
+from __future__ import annotations
+
 import hashlib
 import stat
 import weakref
@@ -9,14 +11,14 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from qabrowser.audio.measurements import Measurement, recall, remember
 from qabrowser.errors import QABrowserError
 from qabrowser.meeting import clock
 
-# FFmpeg is slow to load, and a meeting that was analysed before may not need it.
+# NumPy and FFmpeg are slow to load, and a meeting that was analysed before may need neither.
 if TYPE_CHECKING:
+    import numpy as np
+
     from qabrowser.audio.decoder import Decoder
 
 MOST_HOURS = 24
@@ -89,6 +91,8 @@ class Track:
 
     def blocks(self, start: float, count: int, rate: int) -> Generator[np.ndarray, None, None]:
         """Exactly `count` samples from `start`, with silence where the file has no sound."""
+        import numpy as np
+
         from qabrowser.audio.decoder import Decoder
 
         left = count
@@ -127,7 +131,7 @@ class Track:
         _close_all(self._idle)
 
     @contextmanager
-    def _decoder(self, fresh: bool) -> Iterator["Decoder"]:
+    def _decoder(self, fresh: bool) -> Iterator[Decoder]:
         unchanged = self._stat() == self._state
         try:
             decoder = self._idle.pop() if unchanged and not fresh else None
@@ -147,7 +151,7 @@ class Track:
             else:
                 decoder.close()
 
-    def _open(self) -> "Decoder":
+    def _open(self) -> Decoder:
         from qabrowser.audio.decoder import Decoder
 
         return Decoder(self._file)
@@ -166,7 +170,7 @@ class Track:
             raise QABrowserError(f"{self.path.name} is not a file.")
         return status.st_size, status.st_mtime_ns
 
-    def _check_limits(self, decoder: "Decoder", duration: float) -> None:
+    def _check_limits(self, decoder: Decoder, duration: float) -> None:
         if duration > MOST_HOURS * 3600 + 1:
             cause = f"is longer than the limit of {MOST_HOURS} hours"
         elif decoder.channels > MOST_CHANNELS:
@@ -178,7 +182,7 @@ class Track:
         raise QABrowserError(f"{self.path.name} {cause}.")
 
 
-def _close_all(decoders: deque["Decoder"]) -> None:
+def _close_all(decoders: deque[Decoder]) -> None:
     with suppress(IndexError):
         while True:
             decoders.pop().close()

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-from zipfile import BadZipFile
+from typing import TYPE_CHECKING, Any, BinaryIO
+from zipfile import BadZipFile, ZipFile
 
 from qabrowser.meeting import Analysis, Label, Question, QuestionType, Transcript, Utterance, Word
 from qabrowser.storage import atomic_write, user_folder
@@ -19,25 +19,29 @@ if TYPE_CHECKING:
 LIMIT = 1_000_000_000
 """Bytes, for analyses and waveforms together. Those longest unused go first."""
 
-_SCORE = "score."
+_ANALYSIS = "analysis.json"
+"""It lies beside the scores' arrays, and is read without NumPy, which is slow to load."""
 _UNUSABLE = (OSError, EOFError, BadZipFile, LookupError, TypeError, ValueError, NotImplementedError)
 
 
 def load_analysis(key: str, transcript: Transcript) -> Analysis | None:
     """The words are not stored, so they are taken from the transcript that was analysed."""
     try:
-        arrays = _read(key, ("word_ids", "analysis"))
+        with _opened(key) as file, ZipFile(file) as archive:
+            stored = json.loads(archive.read(_ANALYSIS))
         words = {word.id: word for utterance in transcript for word in utterance.words}
-        stored = json.loads(arrays["analysis"].tobytes())
         words.update({word[0]: Word(*word) for word in stored["changed"]})
-        return _analysis(stored, map(words.__getitem__, arrays["word_ids"].tolist()), transcript)
+        return _analysis(stored, map(words.__getitem__, stored["word_ids"]), transcript)
     except _UNUSABLE:
         return None
 
 
 def load_scores(key: str) -> "Scores | None":
+    import numpy as np
+
     try:
-        return {name.removeprefix(_SCORE): rows for name, rows in _read(key, (_SCORE,)).items()}
+        with _opened(key) as file, np.load(file, allow_pickle=False) as arrays:
+            return {name: arrays[name] for name in arrays.files if name != _ANALYSIS}
     except _UNUSABLE:
         return None
 
@@ -50,6 +54,7 @@ def store(key: str, transcript: Transcript, analysis: Analysis, scores: "Scores"
     words = [word for utterance in analysis.transcript for word in utterance.words]
     stored = {
         "method": analysis.method,
+        "word_ids": [word.id for word in words],
         "changed": [word for word in words if word not in spoken],
         "utterances": [(len(u.words), u.speaker, u.start, u.end, u.approximate) for u in analysis.transcript],
         "labels": [(label.question_probability, label.act_probabilities) for label in analysis.labels],
@@ -60,12 +65,12 @@ def store(key: str, transcript: Transcript, analysis: Analysis, scores: "Scores"
     }
     # The slower encoder is written in Python, and so lets the window have the GIL.
     text = "".join(json.JSONEncoder(default=lambda scalar: scalar.item()).iterencode(stored))
-    arrays: dict[str, Any] = {_SCORE + name: rows for name, rows in scores.items()}
-    arrays["word_ids"] = np.array([word.id for word in words])
-    arrays["analysis"] = np.frombuffer(text.encode(), np.uint8)
     with suppress(OSError):
-        with atomic_write(_path(key)) as file:
-            np.savez(file, **arrays)
+        with atomic_write(_path(key)) as file, ZipFile(file, "w") as archive:
+            archive.writestr(_ANALYSIS, text)
+            for name, rows in scores.items():
+                with archive.open(f"{name}.npy", "w") as member:
+                    np.save(member, rows)
         _evict()
 
 
@@ -84,14 +89,11 @@ def _path(key: str) -> Path:
     return user_folder("cache") / f"{key}.npz"
 
 
-def _read(key: str, prefixes: tuple[str, ...]) -> dict[str, Any]:
-    import numpy as np
-
-    with _path(key).open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-        found = {name: arrays[name] for name in arrays.files if name.startswith(prefixes)}
+def _opened(key: str) -> BinaryIO:
+    """The entry then counts as just used."""
     with suppress(OSError):
-        _path(key).touch()
-    return found
+        os.utime(_path(key))
+    return _path(key).open("rb")
 
 
 def _analysis(stored: dict[str, Any], words: Iterator[Word], transcript: Transcript) -> Analysis:

@@ -50,15 +50,13 @@ class Proposer:
         self, overlay: Overlay, position: int, included: Collection[int], excluded: Collection[int]
     ) -> Question | None:
         """None while another thread is still reading the meeting, since the window cannot wait for that."""
-        import numpy as np
-
         from qabrowser.analysis import Clamp, load_method, take
 
         if self._scoring:
             return None
         transcript = overlay.analysis.transcript
         first, stop = max(0, position - CONTEXT), min(position + REACH, len(transcript))
-        scores = take(self.prepare(), np.array([key[0] for key in overlay.keys[first:stop]]))
+        scores = take(self.prepare(), [key[0] for key in overlay.keys[first:stop]])
         clamp = Clamp(*({n - first for n in part if position < n < stop} for part in (included, excluded)))
         nearby = transcript.with_utterances(transcript.utterances[first:stop])
         linked = load_method(self._method).link(nearby, scores, position - first, clamp)

@@ -156,12 +156,12 @@ def test_whatever_affects_the_analysis_is_in_its_key(tmp_path, captions, runs, m
     assert len(runs) == 9
 
 
-def test_a_hit_loads_no_model_or_decoder_even_with_corrections(captions):
+def test_a_hit_loads_no_slow_library_even_with_corrections(captions):
     write_tones(captions.with_suffix(".wav"), 18)
     edited(captions, edits.mark_question(5), method="encoder")
     script = (
         "import sys, qabrowser; meeting = qabrowser.analyze(sys.argv[1]);"
-        "print(5 in meeting.analysis.question_at, {'onnxruntime', 'tokenizers', 'av'} & set(sys.modules))"
+        "print(5 in meeting.analysis.question_at, {'numpy', 'tokenizers', 'av'} & set(sys.modules))"
     )
     assert (
         subprocess.check_output([sys.executable, "-c", script, captions], text=True).strip() == "True set()"
