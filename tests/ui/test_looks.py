@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QToolButton
 
 from qabrowser.ui import icons, settings, theme
 from qabrowser.ui.paragraph import Paragraph
@@ -87,20 +87,21 @@ def test_markup_in_names_and_words_stays_text(qtbot, empty_window, tmp_path):
     assert tip.toPlainText() == name
 
 
-def test_the_facts_give_way_to_a_long_title(qtbot, empty_window, tmp_path):
-    name = "Quarterly planning with the whole design team"
-    open_and_wait(qtbot, empty_window, write_meeting(tmp_path, name=name))
-    empty_window.resize(860, 600)
-    qtbot.wait(50)
-    assert empty_window.top_bar.facts.isHidden()
-
-
-def test_a_short_title_is_whole_at_any_usual_width(qtbot, window):
-    title = window.top_bar.title
-    for width in range(640, 1100, 20):
-        window.resize(width, 600)
+@pytest.mark.parametrize("name", ["Plan", "Quarterly planning with the whole design team", "MMWW " * 6])
+def test_captions_and_then_facts_give_way_to_the_title(qtbot, empty_window, tmp_path, name):
+    open_and_wait(qtbot, empty_window, write_meeting(tmp_path, name=name.strip()))
+    bar, seen = empty_window.top_bar, []
+    buttons = [button for button in bar.findChildren(QToolButton) if button.parent() is bar]
+    for width in range(1500, 630, -15):
+        empty_window.resize(width, 600)
         qtbot.wait(5)
-        assert title.width() >= title.sizeHint().width(), width
+        has_captions = buttons[0].toolButtonStyle() != Qt.ToolButtonStyle.ToolButtonIconOnly
+        is_whole = bar.title.width() >= bar.title.sizeHint().width()
+        seen.append((has_captions, bar.facts.isVisible(), is_whole))
+    order = [(True, True, True), (False, True, True), (False, False, True), (False, False, False)]
+    stages = list(dict.fromkeys(seen))
+    assert len(stages) > 1 and stages == order[: len(stages)]
+    assert name != "Plan" or is_whole
 
 
 def test_a_paragraph_that_is_cut_just_after_a_gap_is_not_marked_twice(qapp):

@@ -3,7 +3,7 @@
 import time
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from qabrowser.ui.jobs import Job, Jobs
 from qabrowser.ui.widgets import ElidedLabel, button, row
@@ -26,12 +26,16 @@ class JobStrip(QWidget):
         self._first_report: tuple[Job, str, float, float] | None = None
         self.activity = ElidedLabel(role="muted")
         self.activity.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        # Its changing text must not move the rest of the bar.
+        self.activity.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.activity.setMinimumWidth(150)
         self.bar = QProgressBar(maximum=1000, textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.bar.setFixedWidth(90)
         self.cancel = button("Cancel", self._cancel, "link")
-        self.setLayout(row(self.activity, self.bar, self.cancel, spacing=8))
+        layout = row(self.activity, self.bar, self.cancel, spacing=8)
+        layout.setStretchFactor(self.activity, 1)
+        self.setLayout(layout)
         jobs.changed.connect(self._show_job)
         self.hide()
         QTimer.singleShot(0, self, self._show_job)

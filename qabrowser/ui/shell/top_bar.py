@@ -28,11 +28,11 @@ class TopBar(QWidget):
         self._shows_meeting = False
         self.title, self.facts = ElidedLabel(role="heading"), ElidedLabel(role="muted")
         self._buttons: list[QToolButton] = []
+        self._tools = row(spacing=2)
         self._row = row(self.title, self.facts, None, margins=(14, 4, 10, 7), spacing=10)
         self.setLayout(self._row)
         for signal in (session.analysis_changed, session.recording_changed):
             signal.connect(self._describe)
-        jobs.changed.connect(self._fit)
         session.theme_changed.connect(self._fit)
 
     def add_controls(self, commands: Commands) -> None:
@@ -41,11 +41,12 @@ class TopBar(QWidget):
 
         self.job_strip = JobStrip(self._jobs)
         self.search = SearchBox(self._session, commands)
-        self._tools = row(spacing=2)
-        self._row.addWidget(self.job_strip)
+        # It takes all the slack, rather than the gap before it.
+        self._row.addWidget(self.job_strip, stretch=100)
         self._row.addWidget(self.search)
         self._row.addLayout(self._tools)
         commands.added.connect(self._add_button)
+        self._jobs.changed.connect(self._fit)
         self._described.connect(self.search.setVisible)
         self._describe()
 
@@ -60,10 +61,10 @@ class TopBar(QWidget):
             count = len(self._buttons)
             self._tools.insertWidget(count if count < 2 else count - 1, button)
             self._buttons.append(button)
-            self._fit()
 
             def follow() -> None:
                 button.setVisible(entry.action.isVisible() and entry.action.isEnabled())
+                self._fit()
 
             entry.action.changed.connect(follow)
             follow()
@@ -77,16 +78,16 @@ class TopBar(QWidget):
 
     def _fit(self) -> None:
         """Where room is short the title matters most, then the facts, then the buttons' captions."""
-        taken = len(self.title.text()) + (35 if self._jobs.watched else len(self.facts.text()))
-        letters = self.width() / self.fontMetrics().horizontalAdvance("n") - taken
         # The bar keeps its height as the search box and the buttons come and go.
         self.title.setFixedHeight(max(self.fontMetrics().height(), 17) + 13)
-        self.facts.setHidden(bool(self._jobs.watched) or letters < 60)
-        style = Qt.ToolButtonStyle
-        for button in self._buttons:
-            button.setToolButtonStyle(
-                style.ToolButtonIconOnly if letters < 90 else style.ToolButtonTextBesideIcon
-            )
+        captioned, bare = Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButtonStyle.ToolButtonIconOnly
+        for has_facts, style in ((True, captioned), (True, bare), (False, bare)):
+            self.facts.setVisible(has_facts and not self._jobs.watched)
+            for button in self._buttons:
+                button.setToolButtonStyle(style)
+            self._tools.invalidate()  # An inner layout would keep its old size until the next event.
+            if self._row.sizeHint().width() <= self.width():
+                return
 
     def _describe(self) -> None:
         session, transcript = self._session, self._session.transcript
