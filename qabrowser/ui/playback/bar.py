@@ -20,7 +20,7 @@ class TransportBar(QWidget):
         super().__init__()
         self._commands, self._session, self._transport = commands, session, transport
         self._play_tip = commands["playback.toggle"].toolTip()
-        previous, back, self.play, forward, following, loop, mute = (
+        previous, back, self.play, forward, following, loop, self.mute = (
             tool_button(commands[f"playback.{name}"])
             for name in ("previous", "back", "toggle", "forward", "next", "loop", "mute")
         )
@@ -36,7 +36,7 @@ class TransportBar(QWidget):
         layout = row(
             *(previous, back, self.play, forward, following, 10, self.time, 6),
             *(self.speed, 4, loop, 8, self.qa_only, 12, self.status, 8, self.attach, self.look_again, None),
-            *(mute, self.volume),
+            *(self.mute, self.volume),
             margins=(10, 4, 16, 4),
             spacing=2,
         )
@@ -104,8 +104,10 @@ class TransportBar(QWidget):
         with QSignalBlocker(self.volume):
             self.volume.setValue(transport.volume)
         self.volume.setToolTip(f"Volume: {transport.volume}%")
-        for control in (self.speed, self.volume):
-            control.setEnabled(not obstacle)
+        self.speed.setEnabled(not obstacle)
+        # The obstacle's button takes their room, so the window still fits half of a laptop's screen.
+        for control in (self.mute, self.volume):
+            control.setHidden(bool(obstacle))
         self.status.setText(obstacle or self._remark())
         can_attach = self._commands[_ATTACH].isEnabled()
         self.attach.setVisible(session.recording is None and can_attach)

@@ -187,7 +187,8 @@ def test_without_a_recording_the_play_button_says_why(qtbot, window):
     assert not window.session.playing
     assert not bar.play.isEnabled()
     assert "No recording is attached." in bar.play.toolTip()
-    assert bar.attach.isVisible()
+    assert bar.attach.isVisible() and not bar.volume.isVisible()
+    assert bar.minimumSizeHint().width() <= 1366 / 2
 
 
 def test_a_line_past_the_end_of_the_recording_says_so(qtbot, sounding_window):
