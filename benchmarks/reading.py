@@ -3,8 +3,10 @@
     python -m benchmarks.reading [LAYOUT...]
 
 A long meeting here is two hours of made-up talk. Times are CPU time, the best of three.
+The last column leaves out Python's garbage collector, which the command and the window run less often.
 """
 
+import gc
 import sys
 from dataclasses import replace
 from functools import partial
@@ -23,12 +25,14 @@ def main() -> None:
         [Said(u.speaker, u.text, u.start, u.end) for u in made_up(LONG_MEETING_HOURS * times).transcript]
         for times in (1, 10)
     ]
-    print(f"{'layout':20}{'2 hours':>10}{'20 hours':>10}{'ratio':>8}")
+    print(f"{'layout':20}{'2 hours':>10}{'20 hours':>10}{'ratio':>8}{'uncollected':>13}")
     for name in sys.argv[1:] or LAYOUTS:
-        short, long = (
-            least_cpu_seconds(partial(formats.read_bytes, written(name, rows), name)) for rows in meetings
-        )
-        print(f"{name:20}{short:9.3f}s{long:9.3f}s{long / short:8.1f}", flush=True)
+        reads = [partial(formats.read_bytes, written(name, rows), name) for rows in meetings]
+        short, long = map(least_cpu_seconds, reads)
+        gc.disable()
+        bare_short, bare_long = map(least_cpu_seconds, reads)
+        gc.enable()
+        print(f"{name:20}{short:9.3f}s{long:9.3f}s{long / short:8.1f}{bare_long / bare_short:13.1f}")
 
     transcript = made_up(10).transcript
     analysis = Analysis(transcript, (), tuple(Label(0.5, (0.2,) * 5) for _ in transcript))
