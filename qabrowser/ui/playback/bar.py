@@ -54,7 +54,7 @@ class TransportBar(QWidget):
         slower, faster = (self._keys(f"playback.{name}") for name in ("slower", "faster"))
         widget.setToolTip(tooltip(f"Playback speed ({slower} slower, {faster} faster)"))
         widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        menu = QMenu(widget)
+        menu = QMenu(self)  # As the button's child, it would go dead if that were disabled while it is open.
         self._speeds = QActionGroup(menu)
         for speed in SPEEDS:
             action = self._speeds.addAction(menu.addAction(_speed_text(speed)))

@@ -124,6 +124,14 @@ def test_a_loop_repeats_until_it_is_switched_off(qtbot, sounding_window):
     assert session.playhead == pytest.approx(5.8)
 
 
+def test_the_speed_menu_works_though_the_recording_goes_while_it_is_open(sounding_window, bar):
+    bar.speed.menu().popup(bar.speed.pos())
+    sounding_window.loader.close()
+    assert not bar.speed.isEnabled()
+    pick(bar.speed.menu(), "2×")
+    assert bar.speed.text() == "2×" and not bar.speed.menu().isVisible()
+
+
 def test_mute_is_silent_and_settings_are_remembered(qtbot, sink, sounding_window, bar, new_window):
     window = sounding_window
     press(qtbot, window, "Ctrl+Down", "Ctrl+Down", "]", "Ctrl+Shift+M")
