@@ -1,6 +1,7 @@
 """A stress run, inside the window's process: it starts the real command, paces the user and keeps watch."""
 
 import faulthandler
+import mimetypes
 import os
 import random
 import sys
@@ -39,7 +40,10 @@ class Run:
 
     def main(self):
         faulthandler.enable()
-        import_module("docx")  # The first Word export may come late in a run, where it would pass for growth.
+        # Their first use may come late in a run, where it would pass for growth.
+        import_module("docx")
+        import_module("openpyxl")
+        mimetypes.init()
         qInstallMessageHandler(self._hear_qt)
         warnings.showwarning = lambda message, kind, file, line, *_: self.fail(f"{file}:{line}: {message!r}")
         warnings.simplefilter("always")
