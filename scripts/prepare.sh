@@ -40,13 +40,14 @@ install_packages() {
 
 find_python() {
     local name
-    for name in ${PYTHON:+"$PYTHON"} python3 python3.13 python3.12 python3.11; do
-        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    for name in ${PYTHON:+"$PYTHON"} python3 python3.14 python3.13 python3.12 python3.11; do
+        # The locked ONNX Runtime has no wheel for a later one.
+        if "$name" -c 'import sys; sys.exit(not 11 <= sys.version_info[1] <= 14)' 2>/dev/null; then
             echo "$name"
             return
         fi
     done
-    echo "qabrowser needs Python 3.11 or later. Install it, or name it in PYTHON." >&2
+    echo "qabrowser needs Python 3.11 to 3.14. Install one, or name it in PYTHON." >&2
     return 1
 }
 

@@ -91,7 +91,7 @@ class Database:
     @contextmanager
     def _begun(self, writing: bool) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(sqlite3.connect(self.path, _PATIENCE, isolation_level=None)) as connection:
+            with closing(sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)) as connection:
                 connection.row_factory = sqlite3.Row
                 connection.execute("PRAGMA secure_delete = ON")
                 # A transaction that starts by reading and then writes fails at once if another is writing.

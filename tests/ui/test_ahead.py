@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -5,7 +6,7 @@ import pytest
 
 from tests.ui.meetings import write_captions
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux reads ahead.")
+pytestmark = pytest.mark.skipif(not hasattr(os, "memfd_create"), reason="This Python cannot read ahead.")
 
 # In a process of its own, since one with threads must not fork.
 PRELUDE = """
