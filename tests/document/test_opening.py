@@ -131,13 +131,16 @@ def test_a_files_labels_are_shown_instead_of_the_detectors_unless_fresh(tmp_path
 
 
 @pytest.mark.parametrize("method", ["rule", "encoder"])
-def test_reopening_gives_the_same_analysis_from_the_cache(captions, runs, method):
+def test_reopening_gives_the_same_analysis_from_the_cache(captions, runs, method, monkeypatch):
     first, again = opened(captions, method=method), opened(captions, method=method)
     assert len(runs) == 1
     assert again.analysis == first.analysis
+    model = type(analysis_package.load_method(method))
+    monkeypatch.setattr(model, "score", lambda *_: pytest.fail("The cached scores were not used."))
     with first, again:
         for document in (first, again):
             document.apply(edits.remove_answers(5, [6]))
+            document.apply(edits.mark_question(0))
     assert again.analysis == first.analysis
 
 
