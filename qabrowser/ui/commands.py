@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QWidget
 
@@ -119,8 +119,8 @@ class Commands(QObject):
         self._menus[menu].insertMenu(self._end_of(menu, group), submenu)
         return submenu
 
-    def context_menu(self, parent: QWidget) -> QMenu:
-        """What can be done with the selection now. It is deleted when closed."""
+    def show_context_menu(self, parent: QWidget, place: QPoint) -> None:
+        """Offer what can be done with the selection now, if anything."""
         popup = QMenu(parent)
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         entries = [entry for entry in self if entry.command.context and entry.action.isEnabled()]
@@ -134,7 +134,10 @@ class Commands(QObject):
                 (submenus[title] if title else popup).addAction(action)
             if not popup.isEmpty():
                 popup.addSeparator()
-        return popup
+        if popup.isEmpty():
+            popup.deleteLater()  # Qt would not show it, and so never close it.
+        else:
+            popup.popup(place)
 
     def refresh(self) -> None:
         """Ask every command again whether it can run."""

@@ -129,10 +129,6 @@ class LinkedView(RowsView):
         """Letters are commands here. One that is disabled must not jump to a row that starts with it."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = self._commands.context_menu(self)
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         here = self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).center())
-        if menu.isEmpty():
-            menu.deleteLater()
-        else:
-            menu.popup(event.globalPos() if by_mouse else here)
+        self._commands.show_context_menu(self, event.globalPos() if by_mouse else here)

@@ -29,7 +29,7 @@ def install(window: MainWindow) -> None:
             window.notices.flash(str(error))
 
     timeline = Timeline(session, window.jobs, edit)
-    timeline.menu_requested.connect(lambda place: window.commands.context_menu(timeline).popup(place))
+    timeline.menu_requested.connect(lambda place: window.commands.show_context_menu(timeline, place))
     navigation = timeline.navigation
 
     def has_meeting() -> bool:

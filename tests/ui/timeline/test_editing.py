@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from qabrowser.document import edits
 from tests.ui.meetings import ANN, BOB, CY, open_and_wait, press, write_meeting
@@ -88,6 +88,14 @@ def test_a_right_click_selects_and_offers_the_commands(window):
     assert window.session.selection.utterances == (7,)
     assert window.commands["timeline.selection"] in menu.actions()
     menu.close()
+
+
+def test_a_right_click_with_nothing_to_offer_leaves_no_menu_behind(qtbot, window):
+    timeline, point = Hands(window).timeline, QPoint(600, 5)
+    window.session.select([])
+    QApplication.sendEvent(timeline, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point))
+    assert QApplication.activePopupWidget() is None
+    qtbot.waitUntil(lambda: not timeline.findChildren(QMenu))
 
 
 def test_proposed_and_confirmed_differ_in_shape_not_only_colour(qtbot, empty_window, tmp_path):
