@@ -164,7 +164,8 @@ def test_a_hit_loads_no_slow_library_even_with_corrections(captions):
     edited(captions, edits.mark_question(5), method="encoder")
     script = (
         "import sys, qabrowser; meeting = qabrowser.analyze(sys.argv[1]);"
-        "print(5 in meeting.analysis.question_at, {'numpy', 'tokenizers', 'av'} & set(sys.modules))"
+        "slow = {'numpy', 'onnxruntime', 'tokenizers', 'av'};"
+        "print(5 in meeting.analysis.question_at, slow & set(sys.modules))"
     )
     assert (
         subprocess.check_output([sys.executable, "-c", script, captions], text=True).strip() == "True set()"
